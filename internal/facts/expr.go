@@ -1,0 +1,144 @@
+package facts
+
+// ExprKind is the form of an Expr. Types and values share one tree: a type's
+// name evaluates to the type itself, and where a type is expected (Def.Type, a
+// Relation, a Cast) the resolver takes an instance of it.
+//
+// There are no statements. The resolver visits every Expr of a file, so a
+// front end may drop the ID of one whose value nobody needs.
+type ExprKind uint8
+
+const (
+	// Unknown is Expr 0: a value of which nothing is known.
+	Unknown ExprKind = iota
+	// Name looks Name up in Scope.
+	Name
+	// Member is Operand.Name.
+	Member
+	// Apply gives Operand the type arguments in List. A Keyword there sets the
+	// type parameter of its name.
+	Apply
+	// Call calls or constructs Operand with the arguments in List.
+	Call
+	// Keyword is the argument or field Name with the value Operand.
+	Keyword
+	// Spread passes the elements of Operand as arguments.
+	Spread
+	// Self is the current instance. In TypeSpace it is the current type.
+	Self
+	// Super is Self with the search for members starting after the current type.
+	Super
+	// Null is the absent value, and its type.
+	Null
+	// Literal is an instance of the prelude type Name, whose type arguments are
+	// the types of the values in List.
+	Literal
+	// String is a string literal whose text is Name.
+	String
+	// Inline is the Def Operand, written in place: a function, a function type,
+	// an object literal, an unnamed type or a class expression.
+	Inline
+	// Tuple is the types or values of List, by position.
+	Tuple
+	// Union is any one of List: a union type, the arms of a conditional, or the
+	// elements of a collection literal. A Keyword there labels its value with a key.
+	Union
+	// Intersection is all of List at once.
+	Intersection
+	// Cast is the value Operand seen as the type List[0].
+	Cast
+	// Project takes a part of Operand, such as its element: see lang.Policy.Projections.
+	// List holds the arguments, such as an index.
+	Project
+	// Imported is what the Import Operand leads to, as in require("x").
+	Imported
+	// TypeOf is the type of the value Operand.
+	TypeOf
+	// ClassOf is the type whose values are the class Operand, as Python's type[C] is.
+	ClassOf
+	// Compose builds the type Operand from the Keyword or positional values in
+	// List. With no Operand it builds the type that its context expects.
+	Compose
+	// Arithmetic has the widest type in List: see lang.Policy.Widening.
+	Arithmetic
+	// Expected is the type that the context expects, as in C#'s `new()`.
+	Expected
+)
+
+// ExprFlags qualify an Expr.
+type ExprFlags uint16
+
+const (
+	// Implicit is implied by the source but not spelled in it, so it is neither
+	// a reference nor a call site.
+	Implicit ExprFlags = 1 << iota
+	// New marks a Call that can only construct.
+	New
+	// Rooted marks a Name that is looked up in the root module, as `::name` is.
+	Rooted
+	// Shorthand marks a name that is a key and a value at once, as in `{ name }`.
+	Shorthand
+	// Tentative marks a Call that may be something else, such as a C++
+	// declaration. It is a call site only if it resolves.
+	Tentative
+	// Primitive marks a Name of the prelude that no project Def can shadow.
+	Primitive
+	// Constructed marks an Inline type that stands for a new instance of it.
+	Constructed
+)
+
+// Has reports whether any of the given flags is set.
+func (f ExprFlags) Has(flags ExprFlags) bool { return f&flags != 0 }
+
+// Expr is a node of a type or of a value. Its children have lower IDs.
+type Expr struct {
+	Kind  ExprKind
+	Space Space
+	Flags ExprFlags
+	Name  Str
+	// Operand is an ExprID, but a DefID in Inline and an ImportID in Imported.
+	Operand ExprID
+	List    ListID
+	Scope   ScopeID
+	// Pos is where Name is spelled, or else where the expression starts.
+	Pos uint32
+}
+
+// Child returns Operand if that is an expression.
+func (e *Expr) Child() ExprID {
+	if e.Kind == Inline || e.Kind == Imported {
+		return 0
+	}
+	return e.Operand
+}
+
+// BindKind is the verb of a Bind.
+type BindKind uint8
+
+const (
+	// Assign gives Target the Value. From is the end of the assignment, and up
+	// to To (the end of its block) every path has run it.
+	Assign BindKind = iota
+	// Return makes Value a result of the function Def.
+	Return
+	// Yield makes Value an element that the generator Def produces.
+	Yield
+	// Narrow says that between From and To, Target is of the type Value.
+	Narrow
+	// Exclude says that between From and To, Target is not of the type Value.
+	Exclude
+	// Guard says that between From and To, the Call Value was true. If it calls
+	// a Predicate, that narrows Target.
+	Guard
+	// Decorate applies the decorator, annotation or attribute Value to Def.
+	Decorate
+)
+
+// Bind ties a value to a place. Loops, patterns and destructuring lower to
+// Defs whose Value is a projection, and to Binds.
+type Bind struct {
+	Kind          BindKind
+	Def           DefID
+	Target, Value ExprID
+	From, To      uint32
+}

@@ -1,0 +1,151 @@
+package graph
+
+import (
+	"strata/internal/columns"
+	"strata/pipeline/artifact"
+	pb "strata/proto"
+)
+
+// A site lies in the file of the symbol that makes it (Caller, From or In).
+// Tables of sites are sorted by file and position.
+
+// Edge is one call site and one of its targets.
+type Edge struct {
+	Caller, Callee int32
+	// Line and Column are those of the callee's name in the call.
+	Line, Column int32
+	Kind         EdgeKind
+	// Via names the table entry or route of a Registry edge.
+	Via string
+}
+
+// Reference is a name in the source that means a symbol. The name in the
+// symbol's own definition is not one.
+type Reference struct {
+	Symbol, From         int32
+	Line, Column, Length int32
+	Role                 Role
+	Flags                ReferenceFlags
+}
+
+// OpenCall is a call site with no target in the project. The Name of an
+// external call is as qualified as is known, such as "encoding/json.Marshal";
+// that of an unresolved one is the bare name at the site.
+type OpenCall struct {
+	Caller       int32
+	Name         string
+	Line, Column int32
+	Reason       Reason
+}
+
+// Link reads "From Kind To": a class extends its base, a method overrides its base's.
+type Link struct {
+	From, To int32
+	Kind     LinkKind
+}
+
+// TypeUse is something that the symbol In does with a value of a project type.
+type TypeUse struct {
+	Type, In int32
+	Line     int32
+	Role     UseRole
+	// Symbol is the field or the project function involved, or None.
+	Symbol int32
+	// External is the library function involved, named as in OpenCall.
+	External string
+}
+
+// Resolution counts the verdicts on one language's call sites.
+type Resolution struct {
+	Language                       string
+	Resolved, External, Unresolved int32
+}
+
+// EntryPoint is a symbol at which execution can start.
+type EntryPoint struct {
+	Symbol int32
+	Reason EntryReason
+}
+
+// CallGraph is layer 2.
+type CallGraph struct {
+	Scan       string
+	Edges      []Edge
+	References []Reference
+	Externals  []OpenCall
+	Unresolved []OpenCall
+	Links      []Link
+	TypeUses   []TypeUse
+	Resolution []Resolution
+	// EntryPoints lists the certain ones first.
+	EntryPoints []EntryPoint
+	Dead        []int32
+}
+
+// Owners returns each symbol's Parent, with a method that is written outside
+// its type assigned to that type.
+func (g *CallGraph) Owners(symbols *Symbols) []int32 {
+	owners := make([]int32, len(symbols.Items))
+	for i := range symbols.Items {
+		owners[i] = symbols.Items[i].Parent
+	}
+	for _, link := range g.Links {
+		if link.Kind == MemberOf {
+			owners[link.From] = link.To
+		}
+	}
+	return owners
+}
+
+// Write stores the call graph at path.
+func (g *CallGraph) Write(path string) error {
+	var table columns.Strings
+	message := &pb.CallGraph{
+		Edges:       columns.Pack[pb.EdgeColumns](g.Edges, &table),
+		References:  columns.Pack[pb.ReferenceColumns](g.References, &table),
+		Externals:   columns.Pack[pb.OpenCallColumns](g.Externals, &table),
+		Unresolved:  columns.Pack[pb.OpenCallColumns](g.Unresolved, &table),
+		Links:       columns.Pack[pb.LinkColumns](g.Links, &table),
+		TypeUses:    columns.Pack[pb.TypeUseColumns](g.TypeUses, &table),
+		Resolution:  columns.Pack[pb.ResolutionColumns](g.Resolution, &table),
+		EntryPoints: columns.Pack[pb.EntryPointColumns](g.EntryPoints, &table),
+		Dead:        g.Dead,
+	}
+	message.Strings = table.List()
+	return artifact.Write(path, message, g.Scan)
+}
+
+// Tables selects the two largest tables, which most readers can do without.
+type Tables uint8
+
+// The optional tables of a call graph.
+const (
+	WithReferences Tables = 1 << iota
+	WithTypeUses
+)
+
+// ReadCallGraph loads the output of the callgraph stage.
+func ReadCallGraph(path string, tables Tables) (*CallGraph, error) {
+	var message pb.CallGraph
+	var skipped []string
+	if tables&WithReferences == 0 {
+		skipped = append(skipped, "references")
+	}
+	if tables&WithTypeUses == 0 {
+		skipped = append(skipped, "type_uses")
+	}
+	err := artifact.Read(path, &message, skipped...)
+	if err != nil {
+		return nil, err
+	}
+	g := &CallGraph{Scan: message.Header.Scan, Dead: message.Dead}
+	columns.Into(&g.Edges, message.Edges, message.Strings, &err)
+	columns.Into(&g.References, message.References, message.Strings, &err)
+	columns.Into(&g.Externals, message.Externals, message.Strings, &err)
+	columns.Into(&g.Unresolved, message.Unresolved, message.Strings, &err)
+	columns.Into(&g.Links, message.Links, message.Strings, &err)
+	columns.Into(&g.TypeUses, message.TypeUses, message.Strings, &err)
+	columns.Into(&g.Resolution, message.Resolution, message.Strings, &err)
+	columns.Into(&g.EntryPoints, message.EntryPoints, message.Strings, &err)
+	return g, artifact.Damaged(path, err)
+}

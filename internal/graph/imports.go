@@ -1,0 +1,140 @@
+// Package graph holds the tables that the stages after parse exchange, as Go
+// rows, and reads and writes their artifacts.
+//
+// Lines and columns are 1-based; a column counts bytes of the text as
+// textfile.Decode gives it. A file or a symbol is named by its row.
+package graph
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"strata/internal/columns"
+	"strata/internal/facts"
+	"strata/pipeline/artifact"
+	pb "strata/proto"
+)
+
+// SourceFile is a file that a front end or the pattern fallback claims.
+type SourceFile struct {
+	Path     string
+	Language string
+	Flags    facts.FileFlags
+	// Module is the key of the language's own module that the file is part of.
+	Module string
+}
+
+// ImportEdge is one file's dependency on another, which need not be a source file.
+type ImportEdge struct {
+	From  int32
+	To    string
+	Line  int32
+	Flags EdgeFlags
+}
+
+// EdgeFlags say when an import takes effect.
+type EdgeFlags uint8
+
+const (
+	// TypeOnly imports vanish before the program runs.
+	TypeOnly EdgeFlags = 1 << iota
+	// Deferred imports happen when a function runs, not at start-up.
+	Deferred
+	// ByUse marks a dependency made by using a name; Line is the first use.
+	ByUse
+	// Containment marks a parent module that declares its child, as Rust's mod does.
+	Containment
+)
+
+// TargetKind says where the resolver starts to follow an import.
+type TargetKind uint8
+
+const (
+	// Missing is a project file that is not there, or not a source file.
+	Missing TargetKind = iota
+	// External is a library with no signatures; Module holds its name.
+	External
+	// InModule starts at the module whose key is Module.
+	InModule
+	// InScope starts by looking the first name of Path up where the import stands.
+	InScope
+	// Textual includes the source file whose path is Module.
+	Textual
+)
+
+// Ambient is the Import of a target that no row of the file asks for, such as a prelude.
+const Ambient = -1
+
+// ImportTarget is where one import row leads.
+type ImportTarget struct {
+	// File is a source file's row, or past them a library stub's place in path order.
+	File   int32
+	Import int32
+	Kind   TargetKind
+	Module string
+	// Path holds the names to follow from the start, joined by "/".
+	Path string
+	// Alias is the name that the import binds, when its row does not say.
+	Alias string
+}
+
+// Imports is the output of extract-imports.
+type Imports struct {
+	Scan      string
+	Files     []SourceFile
+	Edges     []ImportEdge
+	Targets   []ImportTarget
+	ImportMap []*pb.ImportMapEntry
+	// ImportMapDigest is DigestImportMap as it was when the stage wrote the map.
+	ImportMapDigest []byte
+	Documents       []*pb.Document
+	Warnings        []*pb.Warning
+}
+
+// DigestImportMap fingerprints an import map, order included.
+func DigestImportMap(entries []*pb.ImportMapEntry) []byte {
+	hash := sha256.New()
+	for _, entry := range entries {
+		fmt.Fprintf(hash, "%s\x00%d\x00", entry.Path, len(entry.Targets))
+		for _, target := range entry.Targets {
+			fmt.Fprintf(hash, "%s\x00", target)
+		}
+	}
+	return hash.Sum(nil)
+}
+
+// Write stores the imports at path.
+func (m *Imports) Write(path string) error {
+	var table columns.Strings
+	message := &pb.Imports{
+		Files:           columns.Pack[pb.SourceFileColumns](m.Files, &table),
+		Edges:           columns.Pack[pb.ImportEdgeColumns](m.Edges, &table),
+		Targets:         columns.Pack[pb.ImportTargetColumns](m.Targets, &table),
+		ImportMap:       m.ImportMap,
+		ImportMapDigest: m.ImportMapDigest,
+		Documents:       m.Documents,
+		Warnings:        m.Warnings,
+	}
+	message.Strings = table.List()
+	return artifact.Write(path, message, m.Scan)
+}
+
+// ReadImports loads the output of extract-imports.
+func ReadImports(path string) (*Imports, error) {
+	var message pb.Imports
+	err := artifact.Read(path, &message)
+	if err != nil {
+		return nil, err
+	}
+	m := &Imports{
+		Scan:            message.Header.Scan,
+		ImportMap:       message.ImportMap,
+		ImportMapDigest: message.ImportMapDigest,
+		Documents:       message.Documents,
+		Warnings:        message.Warnings,
+	}
+	columns.Into(&m.Files, message.Files, message.Strings, &err)
+	columns.Into(&m.Edges, message.Edges, message.Strings, &err)
+	columns.Into(&m.Targets, message.Targets, message.Strings, &err)
+	return m, artifact.Damaged(path, err)
+}

@@ -1,0 +1,81 @@
+package graph
+
+import (
+	"strata/internal/columns"
+	"strata/internal/facts"
+	"strata/pipeline/artifact"
+	pb "strata/proto"
+)
+
+// None stands where a row number is absent.
+const None = -1
+
+// Symbol is a named definition other than a parameter or a local variable.
+// The first symbol of every file has the kind facts.Module.
+type Symbol struct {
+	// ID is "path#Outer.name", with the signature or "~2" added where that is
+	// not unique. A module's is its path.
+	ID    string
+	Name  string
+	Kind  facts.DefKind
+	Flags facts.DefFlags
+	File  int32
+	// Def is the symbol's row in its file's facts.
+	Def facts.DefID
+	// Line and Column are those of the name.
+	Line, Column       int32
+	StartLine, EndLine int32
+	// Parent is the symbol whose text encloses this one, or None at the top of
+	// a file. For a method written outside its type, see CallGraph.Owners.
+	Parent int32
+	// ParentName also names the type of a method written outside it.
+	ParentName string
+	Doc        string
+	// Condition is the build condition under which the symbol exists, if any.
+	Condition string
+}
+
+// Qualified returns "Parent.name", or the name alone.
+func (s *Symbol) Qualified() string {
+	if s.ParentName == "" {
+		return s.Name
+	}
+	return s.ParentName + "." + s.Name
+}
+
+// Symbols is layer 1.
+type Symbols struct {
+	Scan  string
+	Files []SourceFile
+	Items []Symbol
+}
+
+// IsTest reports whether a symbol belongs to tests and not to production code.
+func (s *Symbols) IsTest(symbol int32) bool {
+	item := &s.Items[symbol]
+	return item.Flags.Has(facts.Test) || s.Files[item.File].Flags.Has(facts.TestFile)
+}
+
+// Write stores the symbols at path.
+func (s *Symbols) Write(path string) error {
+	var table columns.Strings
+	message := &pb.Symbols{
+		Files:   columns.Pack[pb.SourceFileColumns](s.Files, &table),
+		Symbols: columns.Pack[pb.SymbolColumns](s.Items, &table),
+	}
+	message.Strings = table.List()
+	return artifact.Write(path, message, s.Scan)
+}
+
+// ReadSymbols loads the output of the symbols stage.
+func ReadSymbols(path string) (*Symbols, error) {
+	var message pb.Symbols
+	err := artifact.Read(path, &message)
+	if err != nil {
+		return nil, err
+	}
+	s := &Symbols{Scan: message.Header.Scan}
+	columns.Into(&s.Files, message.Files, message.Strings, &err)
+	columns.Into(&s.Items, message.Symbols, message.Strings, &err)
+	return s, artifact.Damaged(path, err)
+}
