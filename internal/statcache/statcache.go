@@ -1,0 +1,174 @@
+// Package statcache remembers the digests of files by their size, times and
+// inode, so that a file that has not changed need not be read.
+//
+// It follows git's rule for racy files: one that changed just before it was
+// looked at could change again within the same tick of the file system's
+// clock, so it is not remembered, and is read again next time.
+package statcache
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"strata/internal/atomicfile"
+)
+
+// tick is the coarsest clock of a file system in common use, that of FAT.
+const tick = 2 * time.Second
+
+const magic = "strata stat cache 1\n"
+
+// Digest is the SHA-256 of a file's bytes.
+type Digest = [sha256.Size]byte
+
+// Stamp is what the file system says about a file. Times are in nanoseconds.
+type Stamp struct {
+	Size, Modified, Changed int64
+	Inode                   uint64
+}
+
+// StampOf looks at a regular file, without following a link.
+func StampOf(path string) (Stamp, error) {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return Stamp{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return Stamp{}, fmt.Errorf("%s is not a regular file", path)
+	}
+	changed, inode := identity(info)
+	return Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Changed: changed, Inode: inode}, nil
+}
+
+type entry struct {
+	stamp  Stamp
+	digest Digest
+	used   bool
+}
+
+// Cache maps paths to digests. It is safe for concurrent use.
+type Cache struct {
+	// settled is the time before which a change is not racy.
+	settled int64
+	mutex   sync.Mutex
+	entries map[string]*entry
+	dirty   bool
+}
+
+// New returns an empty cache. Stamps given to it must be taken afterwards.
+func New() *Cache {
+	return &Cache{settled: time.Now().Add(-tick).UnixNano(), entries: map[string]*entry{}}
+}
+
+// Load is New with the entries saved at path. A missing or damaged file has none.
+func Load(path string) *Cache {
+	cache := New()
+	if _, err := StampOf(path); err != nil {
+		return cache
+	}
+	data, err := os.ReadFile(path)
+	if err != nil || len(data) < len(magic)+crc32.Size || !bytes.HasPrefix(data, []byte(magic)) {
+		return cache
+	}
+	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
+	if crc32.ChecksumIEEE(body) == binary.LittleEndian.Uint32(sum) {
+		cache.decode(body[len(magic):])
+	}
+	return cache
+}
+
+// Empty reports whether the cache knows no file.
+func (c *Cache) Empty() bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return len(c.entries) == 0
+}
+
+// Digest returns the digest of the file at path, which had stamp a moment
+// ago. It reads the file only if it must.
+func (c *Cache) Digest(path string, stamp Stamp) (Digest, error) {
+	c.mutex.Lock()
+	known := c.entries[path]
+	if known != nil && known.stamp == stamp {
+		known.used = true
+		c.mutex.Unlock()
+		return known.digest, nil
+	}
+	c.mutex.Unlock()
+	digest, err := Hash(path)
+	if err == nil {
+		c.Remember(path, stamp, digest)
+	}
+	return digest, err
+}
+
+// Remember records a digest that was computed after stamp was taken.
+func (c *Cache) Remember(path string, stamp Stamp, digest Digest) {
+	if max(stamp.Modified, stamp.Changed) >= c.settled {
+		return
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if known := c.entries[path]; known == nil || known.stamp != stamp || known.digest != digest {
+		c.dirty = true
+	}
+	c.entries[path] = &entry{stamp: stamp, digest: digest, used: true}
+}
+
+// Save writes the entries that were used to path, if any of them is new.
+func (c *Cache) Save(path string) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if !c.dirty {
+		return nil
+	}
+	data := []byte(magic)
+	for name, e := range c.entries {
+		if !e.used {
+			continue
+		}
+		data = append(append(data, name...), 0)
+		for _, field := range [...]uint64{uint64(e.stamp.Size), uint64(e.stamp.Modified), uint64(e.stamp.Changed), e.stamp.Inode} {
+			data = binary.LittleEndian.AppendUint64(data, field)
+		}
+		data = append(data, e.digest[:]...)
+	}
+	return atomicfile.Write(path, binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)))
+}
+
+func (c *Cache) decode(data []byte) {
+	const stampSize = 4 * 8
+	for {
+		name, rest, _ := bytes.Cut(data, []byte{0})
+		if len(rest) < stampSize+sha256.Size {
+			return
+		}
+		field := func(i int) uint64 { return binary.LittleEndian.Uint64(rest[8*i:]) }
+		c.entries[string(name)] = &entry{
+			stamp:  Stamp{Size: int64(field(0)), Modified: int64(field(1)), Changed: int64(field(2)), Inode: field(3)},
+			digest: Digest(rest[stampSize:]),
+		}
+		data = rest[stampSize+sha256.Size:]
+	}
+}
+
+// Hash reads a file and returns its digest.
+func Hash(path string) (Digest, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Digest{}, err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return Digest{}, err
+	}
+	return Digest(hash.Sum(nil)), nil
+}

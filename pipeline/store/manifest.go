@@ -1,0 +1,61 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"strata/internal/textfile"
+)
+
+const manifestVersion = 1
+
+// Manifest describes a run. Like the artifacts, it does not depend on where or when it was built.
+type Manifest struct {
+	Version int `json:"version"`
+	// Name is that of the repository's folder.
+	Name string `json:"name"`
+	// Commit is HEAD at the time of the build, or "" outside git.
+	Commit string `json:"commit"`
+	// RunAt is the document's meta.runAt.
+	RunAt     string              `json:"runAt"`
+	Settings  Settings            `json:"settings"`
+	Artifacts map[string]Artifact `json:"artifacts"`
+}
+
+// Settings are the choices of the user that shape the artifacts.
+type Settings struct {
+	// Depth is as it was asked for, so it may be "auto".
+	Depth       string   `json:"depth"`
+	Exclude     []string `json:"exclude,omitempty"`
+	ModuleDepth int      `json:"moduleDepth,omitempty"`
+}
+
+// Artifact identifies the bytes of a file.
+type Artifact struct {
+	// Digest is the SHA-256 in lowercase hexadecimal.
+	Digest string `json:"digest"`
+	Size   int64  `json:"size"`
+}
+
+// decode fails with the rest of a sentence that starts with the file's name.
+func (m *Manifest) decode(data []byte) error {
+	err := json.Unmarshal(textfile.Decode(data), m)
+	if m.Version != manifestVersion && (err == nil || m.Version != 0) {
+		return fmt.Errorf("has format version %d and this Strata reads version %d", m.Version, manifestVersion)
+	} else if err != nil {
+		return fmt.Errorf("is damaged (%w)", err)
+	}
+	for _, artifact := range m.Artifacts {
+		if !isDigest(artifact.Digest) {
+			return fmt.Errorf("is damaged (%q is not a digest)", artifact.Digest)
+		}
+	}
+	return nil
+}
+
+// isDigest also makes sure that a name from a file cannot lead out of the folder.
+func isDigest(text string) bool {
+	return len(text) == 2*sha256.Size && strings.Trim(text, "0123456789abcdef") == ""
+}
