@@ -1,0 +1,36 @@
+// Package all lists the languages. Importing it links every grammar.
+package all
+
+import (
+	"slices"
+
+	"strata/internal/lang"
+	"strata/internal/lang/cfamily"
+	"strata/internal/lang/csharp"
+	"strata/internal/lang/golang"
+	"strata/internal/lang/java"
+	"strata/internal/lang/kotlin"
+	"strata/internal/lang/pattern"
+	"strata/internal/lang/php"
+	"strata/internal/lang/python"
+	"strata/internal/lang/ruby"
+	"strata/internal/lang/rust"
+	"strata/internal/lang/scala"
+	"strata/internal/lang/typescript"
+)
+
+// Languages is every language that Strata reads.
+var Languages = lang.NewRegistry(slices.Concat(
+	cfamily.Languages,
+	csharp.Languages,
+	golang.Languages,
+	java.Languages,
+	kotlin.Languages,
+	pattern.Languages,
+	php.Languages,
+	python.Languages,
+	ruby.Languages,
+	rust.Languages,
+	scala.Languages,
+	typescript.Languages,
+))

@@ -1,0 +1,41 @@
+// Package lang says what a language brings to Strata: a front end that turns
+// text into facts, a locator that says where its imports lead, a policy for
+// the one resolver, and stubs of its standard library.
+//
+// Each language is a folder beside this file, listed in package all.
+package lang
+
+import (
+	"io/fs"
+
+	"strata/internal/facts"
+)
+
+// LibraryRoot starts the path of every stub. No file of a repository can have
+// such a path, as those are relative.
+const LibraryRoot = "/library/"
+
+// Language is one language that Strata reads.
+type Language struct {
+	// Name is the id in artifacts, such as "typescript". Title is for people.
+	Name, Title string
+	// Extensions are those it claims, in lower case and with the dot.
+	Extensions []string
+	// Parse fills b from b.Source. Bad syntax is no error: it sets facts.Recovered.
+	Parse func(b *facts.Builder) error
+	// Library holds stub sources of the standard library, or is nil. A stub is
+	// parsed by Parse, with the path LibraryRoot + Name + "/" + its path here.
+	Library fs.FS
+	Family  *Family
+	Policy  *Policy
+}
+
+// Family is a set of languages that can name one another's declarations, and
+// so share one tree of modules.
+type Family struct {
+	Name string
+	// IsManifest reports whether the locator needs the text of a file. It may be nil.
+	IsManifest func(path string) bool
+	// NewLocator reads the project's configuration.
+	NewLocator func(project *Project) Locator
+}

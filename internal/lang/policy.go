@@ -1,0 +1,99 @@
+package lang
+
+// Policy holds a language's answers to the resolver's questions. It is data:
+// a language never evaluates anything itself. Type names are those of the prelude.
+type Policy struct {
+	// Names.
+
+	// Prelude lists the keys of the modules that are searched last.
+	Prelude []string
+	// FileModules means that a file sees only its own top level and what it
+	// imports. Otherwise it also sees the rest of its module.
+	FileModules bool
+	// SealedNamespaces stops a lookup at the nearest NamespaceScope, as Rust's mod does.
+	SealedNamespaces bool
+	// LastBindingWins picks the last of several Defs and imports of one name in a scope.
+	LastBindingWins bool
+	// ImplicitReceiver lets a bare name mean a member of an enclosing type or of
+	// an extension's receiver. Otherwise a type's members are hidden from its methods.
+	ImplicitReceiver bool
+	// InnermostReceiver limits that, for names in CallSpace, to the nearest type.
+	InnermostReceiver bool
+	// ExecutedTypeBody means that code directly in a type's body sees its members
+	// and has the class itself as Self, as in Python and Ruby.
+	ExecutedTypeBody bool
+	// WholeExport names the Def that stands for its whole module, as
+	// module.exports does. DefaultExport names the member that falls back to it.
+	WholeExport, DefaultExport string
+	// ImportsByUse makes a file depend on each file whose top-level names it uses.
+	ImportsByUse bool
+	// FitsCondition reports whether a Def's build condition holds wherever the
+	// user's does. If it is nil, only equal conditions fit.
+	FitsCondition func(user, def string) bool
+
+	// Members.
+
+	// ShallowestFirst searches bases breadth first, as Go does embedded fields.
+	// Otherwise they are searched depth first, a shared base at its last place.
+	ShallowestFirst bool
+	// SeparateStatics keeps static and instance members of one name apart.
+	SeparateStatics bool
+	// Structural lets a type implement an interface without saying so.
+	Structural bool
+	// RootType is the base of every type.
+	RootType string
+	// Delegate names the projection that is tried, repeatedly, when a value
+	// lacks a member, as Rust derefs.
+	Delegate string
+
+	// Calls.
+
+	// Overloads means that functions of one name are different functions, told
+	// apart by their arguments. Otherwise they are signatures of one function.
+	Overloads bool
+	// Conversions lists, best first, the types to which an argument of a type converts.
+	Conversions map[string][]string
+	// ConvertingConstructors lets an argument convert to any class that can be
+	// constructed from it alone.
+	ConvertingConstructors bool
+	// CallMember is the member that makes an instance callable.
+	CallMember string
+	// SingleMethodTypes lets a function stand for an interface with one abstract method.
+	SingleMethodTypes bool
+	// TypeCallConverts means that calling a type without New is a conversion and no call.
+	TypeCallConverts bool
+	// PropertyCalls makes naming a facts.Property a call site.
+	PropertyCalls bool
+
+	// Types.
+
+	// Reassignable gives a variable the type of what was last assigned to it.
+	Reassignable bool
+	// SubscriptApplies reads the "index" projection of a class as type arguments.
+	SubscriptApplies bool
+	// StringType is the type of a facts.String.
+	StringType string
+	// TupleType, FunctionType and EnumType give their members to tuples, functions
+	// and enums. TupleType and EnumType take one type argument: the element, and the enum.
+	TupleType, FunctionType, EnumType string
+	// VariadicType, AsyncType and GeneratorType wrap one type argument: a
+	// variadic parameter's element, what an Async function returns, and what a
+	// generator yields.
+	VariadicType, AsyncType, GeneratorType string
+	// AsyncWrapsWritten means that an Async function's written result is also wrapped.
+	AsyncWrapsWritten bool
+	// Widening lists types, widest first. An Arithmetic has the first that one
+	// of its operands has, else its first operand's type.
+	Widening []string
+	// Projections gives for each projection the routes to try, in order. A route
+	// is a chain of members joined by dots, such as "__iter__.__next__"; each
+	// one that is a function is called, the first with the projection's
+	// arguments. The empty route gives the value itself.
+	//
+	// The resolver itself knows these: a number takes that position of a tuple,
+	// and of anything else falls back to "element"; "element" and "index" of a
+	// tuple are the union of its items; "index" with a String takes the member of
+	// that name if there is one; "result" is what a function returns. A
+	// projection of a type is a type.
+	Projections map[string][]string
+}

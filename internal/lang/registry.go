@@ -1,0 +1,47 @@
+package lang
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Registry finds languages by name and by file.
+type Registry struct {
+	List []*Language
+	// Families is in the order of first mention.
+	Families []*Family
+
+	byName, byExtension map[string]*Language
+}
+
+// NewRegistry indexes the languages.
+func NewRegistry(languages []*Language) *Registry {
+	r := &Registry{List: languages, byName: map[string]*Language{}, byExtension: map[string]*Language{}}
+	for _, language := range languages {
+		r.byName[language.Name] = language
+		for _, extension := range language.Extensions {
+			r.byExtension[extension] = language
+		}
+		if !slices.Contains(r.Families, language.Family) {
+			r.Families = append(r.Families, language.Family)
+		}
+	}
+	return r
+}
+
+// Named returns the language with a name, or nil.
+func (r *Registry) Named(name string) *Language { return r.byName[name] }
+
+// Claiming returns the language that claims a file by its extension, or nil.
+func (r *Registry) Claiming(file string) *Language {
+	return r.byExtension[strings.ToLower(path.Ext(file))]
+}
+
+// IsManifest reports whether any locator needs the text of a file.
+func (r *Registry) IsManifest(file string) bool {
+	return slices.ContainsFunc(r.Families, func(family *Family) bool { return family.Wants(file) })
+}
+
+// Wants reports whether the family's locator needs the text of a file.
+func (f *Family) Wants(file string) bool { return f.IsManifest != nil && f.IsManifest(file) }

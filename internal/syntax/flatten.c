@@ -1,0 +1,110 @@
+// Parses a file and copies its tree into one array, so that Go crosses cgo
+// once per file. The binding exports no header, so the parts of the
+// tree-sitter API that are used are declared here.
+#include "flatten.h"
+
+#include <stdlib.h>
+
+typedef struct TSTree TSTree;
+typedef struct {
+  uint32_t context[4];
+  const void *id;
+  const TSTree *tree;
+} TSNode;
+typedef struct {
+  const void *tree;
+  const void *id;
+  uint32_t context[3];
+} TSTreeCursor;
+
+TSParser *ts_parser_new(void);
+bool ts_parser_set_language(TSParser *, const void *);
+void ts_parser_set_timeout_micros(TSParser *, uint64_t);
+void ts_parser_reset(TSParser *);
+TSTree *ts_parser_parse_string(TSParser *, const TSTree *, const char *, uint32_t);
+void ts_tree_delete(TSTree *);
+TSNode ts_tree_root_node(const TSTree *);
+uint16_t ts_node_symbol(TSNode);
+uint32_t ts_node_start_byte(TSNode);
+uint32_t ts_node_end_byte(TSNode);
+uint32_t ts_node_descendant_count(TSNode);
+bool ts_node_has_error(TSNode);
+TSTreeCursor ts_tree_cursor_new(TSNode);
+void ts_tree_cursor_delete(TSTreeCursor *);
+TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
+uint16_t ts_tree_cursor_current_field_id(const TSTreeCursor *);
+bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
+bool ts_tree_cursor_goto_next_sibling(TSTreeCursor *);
+bool ts_tree_cursor_goto_parent(TSTreeCursor *);
+uint32_t ts_language_field_count(const void *);
+
+uint32_t strata_field_count(const void *language) { return ts_language_field_count(language); }
+
+TSParser *strata_new_parser(const void *language) {
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, language);
+  return parser;
+}
+
+static bool reserve(FlatTree *flat, uint32_t *capacity, uint32_t wanted) {
+  FlatNode *nodes = realloc(flat->nodes, (size_t)wanted * sizeof(FlatNode));
+  if (nodes == NULL) {
+    flat->count = 0;
+    return false;
+  }
+  flat->nodes = nodes;
+  *capacity = wanted;
+  return true;
+}
+
+static void copy_nodes(FlatTree *flat, TSTreeCursor *cursor, uint32_t max_depth, const uint8_t *leaves,
+                       uint32_t symbol_count) {
+  uint32_t capacity = 0, depth = 0;
+  int32_t parent = -1;
+  for (;;) {
+    TSNode node = ts_tree_cursor_current_node(cursor);
+    if (flat->count == capacity && !reserve(flat, &capacity, 2 * capacity + ts_node_descendant_count(node) + 1)) {
+      return;
+    }
+    int32_t index = (int32_t)flat->count++;
+    // ERROR has the largest symbol, which is moved to the end of the grammar's own.
+    uint16_t symbol = ts_node_symbol(node);
+    symbol = symbol < symbol_count ? symbol : (uint16_t)symbol_count;
+    flat->nodes[index] = (FlatNode){symbol, ts_tree_cursor_current_field_id(cursor), ts_node_start_byte(node),
+                                    ts_node_end_byte(node), parent, index + 1};
+    if (depth == max_depth) {
+      flat->too_deep = true;
+    } else if (!leaves[symbol] && ts_tree_cursor_goto_first_child(cursor)) {
+      parent = index;
+      depth++;
+      continue;
+    }
+    while (!ts_tree_cursor_goto_next_sibling(cursor)) {
+      if (parent < 0 || !ts_tree_cursor_goto_parent(cursor)) {
+        return;
+      }
+      flat->nodes[parent].after = (int32_t)flat->count;
+      parent = flat->nodes[parent].parent;
+      depth--;
+    }
+  }
+}
+
+FlatTree strata_parse(TSParser *parser, const char *text, uint32_t length, uint64_t timeout_micros,
+                      uint32_t max_depth, const uint8_t *leaves, uint32_t symbol_count) {
+  FlatTree flat = {0};
+  ts_parser_set_timeout_micros(parser, timeout_micros);
+  TSTree *tree = ts_parser_parse_string(parser, NULL, text, length);
+  if (tree == NULL) {
+    // Otherwise the next parse would resume this one.
+    ts_parser_reset(parser);
+    return flat;
+  }
+  TSNode root = ts_tree_root_node(tree);
+  flat.has_error = ts_node_has_error(root);
+  TSTreeCursor cursor = ts_tree_cursor_new(root);
+  copy_nodes(&flat, &cursor, max_depth, leaves, symbol_count);
+  ts_tree_cursor_delete(&cursor);
+  ts_tree_delete(tree);
+  return flat;
+}

@@ -1,0 +1,121 @@
+// Package syntax parses with tree-sitter and hands front ends a flat copy of
+// the tree, which Go walks without crossing cgo again.
+package syntax
+
+// #include <stdlib.h>
+// #include "flatten.h"
+// const char *ts_language_field_name_for_id(const void *, uint16_t);
+import "C"
+
+import (
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+	"unsafe"
+
+	sitter "github.com/smacker/go-tree-sitter"
+
+	"strata/internal/facts"
+)
+
+const (
+	// maxDepth bounds the recursion of every front end.
+	maxDepth = 10_000
+	// The watchdog allows about a hundred times what a file of its size should take.
+	baseTimeout    = 10 * time.Second
+	timeoutPerByte = 20 * time.Microsecond
+)
+
+// ErrStopped means that the watchdog gave a file up.
+var ErrStopped = errors.New("the parser took too long")
+
+// Grammar is a tree-sitter language. It is prepared on first use and safe for concurrent use.
+type Grammar struct {
+	// Load is the binding's GetLanguage.
+	Load func() *sitter.Language
+	// Comments and Strings name the kinds of node that are comments and string literals.
+	Comments, Strings []string
+
+	once     sync.Once
+	language unsafe.Pointer
+	kinds    []kind
+	leaves   []uint8
+	fields   []string
+	parsers  chan *C.TSParser
+}
+
+type kind struct {
+	name                   string
+	named, comment, quoted bool
+}
+
+func (g *Grammar) prepare() {
+	language := g.Load()
+	// The binding's Language is a struct of one C pointer.
+	g.language = *(*unsafe.Pointer)(unsafe.Pointer(language))
+	for symbol := range sitter.Symbol(language.SymbolCount()) {
+		k := kind{name: language.SymbolName(symbol), named: language.SymbolType(symbol) == sitter.SymbolTypeRegular}
+		k.comment = k.named && slices.Contains(g.Comments, k.name)
+		k.quoted = k.named && slices.Contains(g.Strings, k.name)
+		g.kinds = append(g.kinds, k)
+	}
+	g.kinds = append(g.kinds, kind{name: "ERROR", named: true})
+	g.leaves = make([]uint8, len(g.kinds))
+	for symbol, k := range g.kinds {
+		if k.comment {
+			g.leaves[symbol] = 1
+		}
+	}
+	g.fields = make([]string, C.strata_field_count(g.language)+1)
+	for id := 1; id < len(g.fields); id++ {
+		g.fields[id] = C.GoString(C.ts_language_field_name_for_id(g.language, C.uint16_t(id)))
+	}
+	g.parsers = make(chan *C.TSParser, runtime.GOMAXPROCS(0))
+}
+
+// Parse reads text, which may be a same-length masking of a file's source.
+func (g *Grammar) Parse(text []byte) (*Tree, error) {
+	g.once.Do(g.prepare)
+	var parser *C.TSParser
+	select {
+	case parser = <-g.parsers:
+	default:
+		parser = C.strata_new_parser(g.language)
+	}
+	timeout := baseTimeout + time.Duration(len(text))*timeoutPerByte
+	flat := C.strata_parse(parser, (*C.char)(unsafe.Pointer(unsafe.SliceData(text))), C.uint32_t(len(text)),
+		C.uint64_t(timeout.Microseconds()), maxDepth, (*C.uint8_t)(&g.leaves[0]), C.uint32_t(len(g.kinds)-1))
+	defer C.free(unsafe.Pointer(flat.nodes))
+	select {
+	case g.parsers <- parser:
+	default:
+		C.ts_parser_delete(parser)
+	}
+	if flat.count == 0 {
+		return nil, ErrStopped
+	}
+	nodes := slices.Clone(unsafe.Slice((*flatNode)(unsafe.Pointer(flat.nodes)), flat.count))
+	return &Tree{grammar: g, text: string(text), nodes: nodes, HasError: bool(flat.has_error), tooDeep: bool(flat.too_deep)}, nil
+}
+
+// ParseFile reads b.Source. If that has errors and mask is not nil, it also
+// reads mask's same-length rewriting of a copy of the source, and keeps the
+// better tree. It records the tree's comments, strings and errors in b.
+func (g *Grammar) ParseFile(b *facts.Builder, mask func(text []byte)) (*Tree, error) {
+	tree, err := g.Parse(b.Source)
+	if err != nil {
+		return nil, err
+	}
+	if tree.HasError && mask != nil {
+		masked := slices.Clone(b.Source)
+		if mask(masked); !slices.Equal(masked, b.Source) {
+			if second, err := g.Parse(masked); err == nil && second.ErrorBytes() <= tree.ErrorBytes() {
+				tree = second
+			}
+		}
+	}
+	tree.Record(b)
+	return tree, nil
+}
