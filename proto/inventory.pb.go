@@ -31,10 +31,13 @@ type Inventory struct {
 	// Files dropped by the user's patterns that the defaults alone would keep.
 	FilteredByIgnore uint32 `protobuf:"varint,4,opt,name=filtered_by_ignore,json=filteredByIgnore,proto3" json:"filtered_by_ignore,omitempty"`
 	// small, moderate, large or very-large.
-	EstimatedComplexity string     `protobuf:"bytes,5,opt,name=estimated_complexity,json=estimatedComplexity,proto3" json:"estimated_complexity,omitempty"`
-	Warnings            []*Warning `protobuf:"bytes,6,rep,name=warnings,proto3" json:"warnings,omitempty"`
-	unknownFields       protoimpl.UnknownFields
-	sizeCache           protoimpl.SizeCache
+	EstimatedComplexity string `protobuf:"bytes,5,opt,name=estimated_complexity,json=estimatedComplexity,proto3" json:"estimated_complexity,omitempty"`
+	// Sorted by path.
+	Warnings []*Warning `protobuf:"bytes,6,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// The default patterns that hide tracked source files, the one that hides most first.
+	HiddenSources []*HiddenSources `protobuf:"bytes,7,rep,name=hidden_sources,json=hiddenSources,proto3" json:"hidden_sources,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Inventory) Reset() {
@@ -109,6 +112,85 @@ func (x *Inventory) GetWarnings() []*Warning {
 	return nil
 }
 
+func (x *Inventory) GetHiddenSources() []*HiddenSources {
+	if x != nil {
+		return x.HiddenSources
+	}
+	return nil
+}
+
+// HiddenSources counts the source files that git tracks and one default pattern keeps out.
+type HiddenSources struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The default pattern, such as "build/".
+	Pattern string `protobuf:"bytes,1,opt,name=pattern,proto3" json:"pattern,omitempty"`
+	Files   uint32 `protobuf:"varint,2,opt,name=files,proto3" json:"files,omitempty"`
+	// The line of .understandignore that takes them back, such as "!build/".
+	Restore string `protobuf:"bytes,3,opt,name=restore,proto3" json:"restore,omitempty"`
+	// The first of the files.
+	Example       string `protobuf:"bytes,4,opt,name=example,proto3" json:"example,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HiddenSources) Reset() {
+	*x = HiddenSources{}
+	mi := &file_proto_inventory_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HiddenSources) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HiddenSources) ProtoMessage() {}
+
+func (x *HiddenSources) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_inventory_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HiddenSources.ProtoReflect.Descriptor instead.
+func (*HiddenSources) Descriptor() ([]byte, []int) {
+	return file_proto_inventory_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *HiddenSources) GetPattern() string {
+	if x != nil {
+		return x.Pattern
+	}
+	return ""
+}
+
+func (x *HiddenSources) GetFiles() uint32 {
+	if x != nil {
+		return x.Files
+	}
+	return 0
+}
+
+func (x *HiddenSources) GetRestore() string {
+	if x != nil {
+		return x.Restore
+	}
+	return ""
+}
+
+func (x *HiddenSources) GetExample() string {
+	if x != nil {
+		return x.Example
+	}
+	return ""
+}
+
 type InventoryFile struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Relative to the root, with forward slashes.
@@ -126,7 +208,7 @@ type InventoryFile struct {
 
 func (x *InventoryFile) Reset() {
 	*x = InventoryFile{}
-	mi := &file_proto_inventory_proto_msgTypes[1]
+	mi := &file_proto_inventory_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -138,7 +220,7 @@ func (x *InventoryFile) String() string {
 func (*InventoryFile) ProtoMessage() {}
 
 func (x *InventoryFile) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_inventory_proto_msgTypes[1]
+	mi := &file_proto_inventory_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -151,7 +233,7 @@ func (x *InventoryFile) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InventoryFile.ProtoReflect.Descriptor instead.
 func (*InventoryFile) Descriptor() ([]byte, []int) {
-	return file_proto_inventory_proto_rawDescGZIP(), []int{1}
+	return file_proto_inventory_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *InventoryFile) GetPath() string {
@@ -200,7 +282,7 @@ var File_proto_inventory_proto protoreflect.FileDescriptor
 
 const file_proto_inventory_proto_rawDesc = "" +
 	"\n" +
-	"\x15proto/inventory.proto\x12\x06strata\x1a\x12proto/header.proto\"\x8f\x02\n" +
+	"\x15proto/inventory.proto\x12\x06strata\x1a\x12proto/header.proto\"\xcd\x02\n" +
 	"\tInventory\x12&\n" +
 	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12+\n" +
 	"\x05files\x18\x02 \x03(\v2\x15.strata.InventoryFileR\x05files\x12\x1f\n" +
@@ -208,7 +290,13 @@ const file_proto_inventory_proto_rawDesc = "" +
 	"totalFiles\x12,\n" +
 	"\x12filtered_by_ignore\x18\x04 \x01(\rR\x10filteredByIgnore\x121\n" +
 	"\x14estimated_complexity\x18\x05 \x01(\tR\x13estimatedComplexity\x12+\n" +
-	"\bwarnings\x18\x06 \x03(\v2\x0f.strata.WarningR\bwarnings\"\xba\x01\n" +
+	"\bwarnings\x18\x06 \x03(\v2\x0f.strata.WarningR\bwarnings\x12<\n" +
+	"\x0ehidden_sources\x18\a \x03(\v2\x15.strata.HiddenSourcesR\rhiddenSources\"s\n" +
+	"\rHiddenSources\x12\x18\n" +
+	"\apattern\x18\x01 \x01(\tR\apattern\x12\x14\n" +
+	"\x05files\x18\x02 \x01(\rR\x05files\x12\x18\n" +
+	"\arestore\x18\x03 \x01(\tR\arestore\x12\x18\n" +
+	"\aexample\x18\x04 \x01(\tR\aexample\"\xba\x01\n" +
 	"\rInventoryFile\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x1a\n" +
 	"\blanguage\x18\x02 \x01(\tR\blanguage\x12\x1d\n" +
@@ -231,22 +319,24 @@ func file_proto_inventory_proto_rawDescGZIP() []byte {
 	return file_proto_inventory_proto_rawDescData
 }
 
-var file_proto_inventory_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_proto_inventory_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
 var file_proto_inventory_proto_goTypes = []any{
 	(*Inventory)(nil),     // 0: strata.Inventory
-	(*InventoryFile)(nil), // 1: strata.InventoryFile
-	(*Header)(nil),        // 2: strata.Header
-	(*Warning)(nil),       // 3: strata.Warning
+	(*HiddenSources)(nil), // 1: strata.HiddenSources
+	(*InventoryFile)(nil), // 2: strata.InventoryFile
+	(*Header)(nil),        // 3: strata.Header
+	(*Warning)(nil),       // 4: strata.Warning
 }
 var file_proto_inventory_proto_depIdxs = []int32{
-	2, // 0: strata.Inventory.header:type_name -> strata.Header
-	1, // 1: strata.Inventory.files:type_name -> strata.InventoryFile
-	3, // 2: strata.Inventory.warnings:type_name -> strata.Warning
-	3, // [3:3] is the sub-list for method output_type
-	3, // [3:3] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	3, // 0: strata.Inventory.header:type_name -> strata.Header
+	2, // 1: strata.Inventory.files:type_name -> strata.InventoryFile
+	4, // 2: strata.Inventory.warnings:type_name -> strata.Warning
+	1, // 3: strata.Inventory.hidden_sources:type_name -> strata.HiddenSources
+	4, // [4:4] is the sub-list for method output_type
+	4, // [4:4] is the sub-list for method input_type
+	4, // [4:4] is the sub-list for extension type_name
+	4, // [4:4] is the sub-list for extension extendee
+	0, // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_proto_inventory_proto_init() }
@@ -261,7 +351,7 @@ func file_proto_inventory_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_proto_inventory_proto_rawDesc), len(file_proto_inventory_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   2,
+			NumMessages:   3,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
