@@ -1,0 +1,70 @@
+package scan
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"unicode/utf8"
+
+	"strata/internal/ignore"
+	pb "strata/proto"
+)
+
+// filter holds the layers of ignore patterns.
+type filter struct {
+	defaults, all *ignore.Matcher
+	user          []string
+	hints         map[string]*hint
+}
+
+// hint counts the files that negating one default pattern would take back.
+type hint struct {
+	sources *pb.HiddenSources
+	negated *ignore.Matcher
+}
+
+func (s *Selection) newFilter(dataFolder string, read func(name string) ([]byte, error)) *filter {
+	var user []string
+	for _, name := range []string{dataFolder + "/" + ignore.FileName, ignore.FileName} {
+		if raw, err := read(name); err == nil {
+			user = append(user, ignore.Lines(raw)...)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			s.warn(name, fmt.Sprintf("read failed (%v) — its patterns are not applied", cause(err)))
+		}
+	}
+	user = append(user, ignore.SplitFlags(s.options.Exclude)...)
+	defaults := ignore.Defaults()
+	return &filter{defaults: ignore.New(defaults), all: ignore.New(defaults, user), user: user, hints: map[string]*hint{}}
+}
+
+// noteHidden counts file against the default pattern that excludes it. A file
+// that the user or a second pattern excludes as well would not come back, and is not counted.
+func (f *filter) noteHidden(file string, rule *ignore.Rule) {
+	if f.defaults.File(file).Text != rule.Text {
+		return
+	}
+	h := f.hints[rule.Text]
+	if h == nil {
+		restore := "!" + rule.Text
+		h = &hint{&pb.HiddenSources{Pattern: rule.Text, Restore: restore}, ignore.New(ignore.Defaults(), []string{restore}, f.user)}
+		f.hints[rule.Text] = h
+	}
+	if h.negated.File(file) == nil && utf8.ValidString(file) {
+		h.sources.Files++
+		h.sources.Example = cmp.Or(h.sources.Example, file)
+	}
+}
+
+func (f *filter) hiddenSources() (hidden []*pb.HiddenSources) {
+	for _, h := range f.hints {
+		if h.sources.Files > 0 {
+			hidden = append(hidden, h.sources)
+		}
+	}
+	slices.SortFunc(hidden, func(a, b *pb.HiddenSources) int {
+		return cmp.Or(cmp.Compare(b.Files, a.Files), cmp.Compare(a.Pattern, b.Pattern))
+	})
+	return hidden
+}

@@ -1,0 +1,203 @@
+package scan
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"unicode/utf8"
+
+	"strata/internal/compatjson"
+	"strata/pipeline/filelist"
+	pb "strata/proto"
+)
+
+const (
+	digestPrefix = "understand-anything:scan-content:v1\x00"
+	fileSkipped  = " — file skipped from output"
+
+	// The content digest takes the files in order, so readers run ahead of it
+	// by at most this many files each. They leave files above maxBuffered to be streamed.
+	readAhead   = 16
+	maxBuffered = 512 << 10
+	maxReaders  = 8
+)
+
+// loaded is a file on its way from a reader to the content digest.
+type loaded struct {
+	// file is nil if it is left out. It has no digest yet if it is to be streamed.
+	file    *pb.InventoryFile
+	content []byte
+	warning string
+}
+
+// Read reads the selected files. It returns their inventory, still without a
+// header, and the content digest.
+func (s *Selection) Read() (*pb.Inventory, string) {
+	inventory := &pb.Inventory{FilteredByIgnore: s.filtered, HiddenSources: s.hidden, Warnings: slices.Clone(s.warnings)}
+	digest := sha256.New()
+	digest.Write([]byte(digestPrefix))
+	s.loadInOrder(func(entry filelist.Entry, l loaded) {
+		switch {
+		case l.file == nil:
+		case l.file.Digest != nil:
+			writeFrame(digest, l.file)
+			digest.Write(l.content)
+		default:
+			var err error
+			if digest, err = stream(digest, s.sourceOf(entry), l.file); err != nil {
+				l = readFailed(err)
+			}
+		}
+		if l.file != nil {
+			inventory.Files = append(inventory.Files, l.file)
+		} else if l.warning != "" {
+			inventory.Warnings = append(inventory.Warnings, newWarning(entry.Path, l.warning))
+		}
+	})
+	inventory.TotalFiles = uint32(len(inventory.Files))
+	inventory.EstimatedComplexity = complexityOf(len(inventory.Files))
+	slices.SortFunc(inventory.Warnings, func(a, b *pb.Warning) int {
+		return cmp.Or(compatjson.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
+	})
+	return inventory, hex.EncodeToString(digest.Sum(nil))
+}
+
+// loadInOrder loads files in parallel, and calls use for each in turn. Of n
+// readers, each takes every nth file and reuses a ring of buffers.
+func (s *Selection) loadInOrder(use func(filelist.Entry, loaded)) {
+	queues := make([]chan loaded, min(runtime.GOMAXPROCS(0), maxReaders))
+	var linked sync.Map
+	for first := range queues {
+		queues[first] = make(chan loaded, readAhead)
+		go func() {
+			// Beside those in the queue, one buffer is being filled and one is in use.
+			var buffers [readAhead + 2][]byte
+			for i := first; i < len(s.Files); i += len(queues) {
+				queues[first] <- s.load(s.Files[i], &buffers[i/len(queues)%len(buffers)], &linked)
+			}
+		}()
+	}
+	for i, entry := range s.Files {
+		use(entry, <-queues[i%len(queues)])
+	}
+}
+
+func (s *Selection) load(entry filelist.Entry, buffer *[]byte, linked *sync.Map) loaded {
+	if !utf8.ValidString(entry.Path) {
+		return loaded{warning: "name is not UTF-8" + fileSkipped}
+	}
+	stat := os.Lstat
+	if s.listed {
+		stat = os.Stat
+	} else if s.isLinked(path.Dir(entry.Path), linked) {
+		return loaded{warning: "parent folder is a symbolic link" + fileSkipped}
+	}
+	source := s.sourceOf(entry)
+	info, err := stat(source)
+	switch {
+	case err != nil:
+		return loaded{warning: fmt.Sprintf("lstat failed (%v)%s", cause(err), fileSkipped)}
+	case info.Mode()&fs.ModeSymlink != 0:
+		return loaded{warning: "symbolic link skipped" + fileSkipped}
+	case info.IsDir() && !s.options.Compatible && exists(filepath.Join(source, ".git")):
+		return loaded{warning: nestedRepository}
+	case info.IsDir():
+		return loaded{}
+	case !info.Mode().IsRegular():
+		return loaded{warning: errNotRegular.Error() + fileSkipped}
+	}
+	file := &pb.InventoryFile{Path: entry.Path, Language: languageOf(entry.Path), FileCategory: categoryOf(entry.Path), SizeBytes: uint64(info.Size())}
+	if info.Size() > maxBuffered {
+		return loaded{file: file}
+	}
+	*buffer = slices.Grow((*buffer)[:0], int(info.Size()))[:info.Size()]
+	if err := withFile(source, func(r io.Reader) (err error) { _, err = io.ReadFull(r, *buffer); return err }); err != nil {
+		return readFailed(err)
+	}
+	sum := sha256.Sum256(*buffer)
+	file.Digest, file.SizeLines = sum[:], countLines(*buffer)
+	return loaded{file: file, content: *buffer}
+}
+
+// isLinked reports whether a link stands anywhere in the path of folder. Git
+// goes on listing the files of a tracked folder that a link has replaced.
+func (s *Selection) isLinked(folder string, known *sync.Map) bool {
+	if folder == "." {
+		return false
+	}
+	if linked, ok := known.Load(folder); ok {
+		return linked.(bool)
+	}
+	linked := s.isLinked(path.Dir(folder), known)
+	if !linked {
+		info, err := os.Lstat(filepath.Join(s.root, folder))
+		linked = err == nil && info.Mode()&fs.ModeSymlink != 0
+	}
+	known.Store(folder, linked)
+	return linked
+}
+
+// stream completes a large file and returns the content digest with it added,
+// or as it was if the file fails half way.
+func stream(digest hash.Hash, source string, file *pb.InventoryFile) (hash.Hash, error) {
+	extended, err := digest.(hash.Cloner).Clone()
+	if err != nil {
+		return digest, err
+	}
+	writeFrame(extended, file)
+	own, lines := sha256.New(), lineCounter(0)
+	if err := withFile(source, func(r io.Reader) error {
+		_, err := io.CopyN(io.MultiWriter(extended, own, &lines), r, int64(file.SizeBytes))
+		return err
+	}); err != nil {
+		return digest, err
+	}
+	file.Digest, file.SizeLines = own.Sum(nil), uint64(lines)
+	return extended, nil
+}
+
+func withFile(source string, read func(io.Reader) error) error {
+	file, err := os.Open(source)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	return read(file)
+}
+
+func readFailed(err error) loaded {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("it shrank while it was read")
+	}
+	return loaded{warning: fmt.Sprintf("line count failed (%v)%s", cause(err), fileSkipped)}
+}
+
+// writeFrame writes what comes before a file's content in the content digest.
+func writeFrame(digest hash.Hash, file *pb.InventoryFile) {
+	frame := binary.BigEndian.AppendUint32(make([]byte, 0, 12+len(file.Path)), uint32(len(file.Path)))
+	digest.Write(append(binary.BigEndian.AppendUint64(frame, file.SizeBytes), file.Path...))
+}
+
+func countLines(content []byte) uint64 {
+	return uint64(bytes.Count(content, []byte{'\n'}))
+}
+
+type lineCounter uint64
+
+func (c *lineCounter) Write(content []byte) (int, error) {
+	*c += lineCounter(countLines(content))
+	return len(content), nil
+}
