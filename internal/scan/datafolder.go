@@ -42,8 +42,8 @@ func MakeDataFolder(root, name string) (string, error) {
 }
 
 // readInside reads a small file of the project, following only links that stay inside it.
-func (s *Selection) readInside(name string) ([]byte, error) {
-	confined, err := os.OpenRoot(s.root)
+func readInside(root, name string) ([]byte, error) {
+	confined, err := os.OpenRoot(root)
 	if err != nil {
 		return nil, err
 	}

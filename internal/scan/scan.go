@@ -8,6 +8,7 @@ package scan
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -61,7 +62,7 @@ func Tree(ctx context.Context, root string, options Options) (*Selection, error)
 		return nil, err
 	}
 	s := &Selection{root: root, options: options}
-	patterns := s.newFilter(DataFolder(root), s.readInside)
+	patterns := s.newFilter(DataFolder(root), func(name string) ([]byte, error) { return readInside(root, name) })
 	candidates := s.fromGit(ctx, patterns)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -96,6 +97,24 @@ func List(root string, entries []filelist.Entry, options Options) (*Selection, e
 		return nil, fs.ErrNotExist
 	}))
 	return s, nil
+}
+
+// Fingerprint is a digest of all that reaches the inventory, apart from the
+// state of the selected files themselves.
+func (s *Selection) Fingerprint() []byte {
+	var text []byte
+	for _, file := range s.Files {
+		text = append(append(text, file.Path...), 0)
+	}
+	text = fmt.Appendf(text, "\x00%d", s.filtered)
+	for _, hidden := range s.hidden {
+		text = fmt.Appendf(text, " %q %d %q", hidden.Pattern, hidden.Files, hidden.Example)
+	}
+	for _, warning := range s.warnings {
+		text = fmt.Appendf(text, " %q %q", warning.Path, warning.Message)
+	}
+	sum := sha256.Sum256(text)
+	return sum[:]
 }
 
 // CheckRoot fails unless root is a folder that can be read.
