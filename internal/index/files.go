@@ -1,0 +1,113 @@
+package index
+
+import (
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+)
+
+// File is a source file.
+type File struct {
+	graph.SourceFile
+	// Digest is the SHA-256 of the raw bytes from which the graph was built.
+	Digest []byte
+	// The file's symbols run from FirstSymbol, its module symbol, up to EndSymbol.
+	FirstSymbol, EndSymbol int32
+}
+
+// Import is one end of a dependency between two source files. Line is in the importing file.
+type Import struct {
+	File, Line int32
+	Flags      graph.EdgeFlags
+}
+
+func (c *Content) fileSections() []*builder {
+	sources, items := c.Symbols.Files, c.Symbols.Items
+	files, paths := &builder{name: "files"}, &builder{name: "paths"}
+	rows := make(map[string]int32, len(sources))
+	var next int32
+	for row, source := range sources {
+		first := next
+		for int(next) < len(items) && items[next].File == int32(row) {
+			next++
+		}
+		var digest []byte
+		if c.Digests != nil {
+			digest = c.Digests[row]
+		}
+		files.text(source.Language, source.Module, string(digest))
+		files.numbers(int32(source.Flags), first, next)
+		files.end()
+		paths.whole(source.Path)
+		rows[source.Path] = int32(row)
+	}
+
+	type edge struct {
+		graph.ImportEdge
+		target int32
+	}
+	var edges []edge
+	for _, imported := range c.Imports {
+		if target, isSource := rows[imported.To]; isSource {
+			edges = append(edges, edge{imported, target})
+		}
+	}
+	from, to := func(row int) int32 { return edges[row].From }, func(row int) int32 { return edges[row].target }
+	section := func(name string, key, other func(int) int32) *builder {
+		return grouped(name, Group(len(sources), len(edges), key), func(b *builder, previous *site, row int32) {
+			b.site(previous, other(int(row)), edges[row].Line)
+			b.numbers(int32(edges[row].Flags))
+		})
+	}
+	return []*builder{files, paths, section("imports", from, to), section("importers", to, from)}
+}
+
+// FileCount returns the number of source files. Their rows are in the order of their paths.
+func (x *Index) FileCount() int32 { return int32(x.files.count) }
+
+// Path returns the path of a source file.
+func (x *Index) Path(file int32) string { return string(x.paths.entry(int(file))) }
+
+// FileAt returns the source file that has a path.
+func (x *Index) FileAt(path string) (int32, bool) {
+	row, found := x.paths.find(path)
+	return int32(row), found
+}
+
+// File returns a whole row.
+func (x *Index) File(file int32) File {
+	r := reader{x.files.entry(int(file))}
+	var f File
+	f.Path, f.Language, f.Module, f.Digest = x.Path(file), r.text(), r.text(), []byte(r.text())
+	f.Flags, f.FirstSymbol, f.EndSymbol = facts.FileFlags(r.number()), r.number(), r.number()
+	return f
+}
+
+// Imports returns the source files on which a file depends.
+func (x *Index) Imports(file int32) []Import { return rowsOf(&x.imports, file, readImport) }
+
+// Importers returns the source files that depend on a file.
+func (x *Index) Importers(file int32) []Import { return rowsOf(&x.importers, file, readImport) }
+
+func readImport(r *reader, at site) Import {
+	return Import{File: at.symbol, Line: at.line, Flags: graph.EdgeFlags(r.number())}
+}
+
+// IsAncillary reports whether a path is in a folder of examples, benchmarks or
+// documentation, which use a project but are not what it offers.
+func IsAncillary(path string) bool {
+	folders := strings.Split(path, "/")
+	for depth, folder := range folders[:len(folders)-1] {
+		switch strings.ToLower(strings.TrimLeft(folder, "_.")) {
+		case "examples", "samples", "benchmarks", "benches", "testdata", "third_party", "vendor":
+			return true
+		case "example", "sample", "demo", "demos", "bench", "doc", "docs", "scripts":
+			// Further down these are ordinary package names, as in com/example.
+			if depth == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,148 @@
+package index
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"runtime"
+	"runtime/debug"
+	"slices"
+
+	"strata/internal/graph"
+	"strata/internal/parallel"
+	pb "strata/proto"
+)
+
+// Content is what an index is made of. Symbols and Calls are required, and
+// the symbols of a file follow one another.
+type Content struct {
+	Symbols *graph.Symbols
+	Calls   *graph.CallGraph
+	Imports []graph.ImportEdge
+	// Digests has the SHA-256 of each source file, and Headers the declaration of each symbol.
+	Digests [][]byte
+	Headers []string
+
+	Modules     *pb.Modules
+	Flows       *pb.DataFlows
+	Communities []Community
+	Processes   []Process
+	Highlights  Highlights
+	// SymbolTerms leads to symbols and PathTerms to files. Each is sorted by term.
+	SymbolTerms, PathTerms []Postings
+}
+
+// Encode writes the index file.
+func (c *Content) Encode(out io.Writer) error {
+	makers := []func() []*builder{
+		c.symbolSections, c.referenceSections, c.nameSections, c.callSections, c.openCallSections,
+		c.linkSections, c.fileSections, c.searchSections, c.structureSections,
+	}
+	made := make([][]*builder, len(makers))
+	parallel.For(len(makers), func(i int) { made[i] = makers[i]() })
+	return writeContainer(out, slices.Concat(made...))
+}
+
+// Index is an opened index file. Files and symbols are named by their rows in graph.Symbols.
+type Index struct {
+	name    string
+	release func() error
+
+	about, symbols, briefs, names, named      section
+	files, paths, imports, importers          section
+	callers, callees, references, links       section
+	openCalls, openNames, unresolved          section
+	terms, postings, pathTerms, pathPostings  section
+	communities, members, processes, steps    section
+	modules, tangles, flows, flowTypes, lists section
+}
+
+// Open maps the index at path.
+func Open(path string) (*Index, error) {
+	data, release, err := mapFile(path)
+	if err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		return nil, fmt.Errorf("cannot read %s: %w; %s", path, err, rebuild)
+	}
+	x := &Index{name: path, release: release}
+	if err := x.load(data); err != nil {
+		return nil, errors.Join(err, release())
+	}
+	return x, nil
+}
+
+// InMemory makes an index that has no file.
+func InMemory(content *Content) (*Index, error) {
+	var encoded bytes.Buffer
+	if err := content.Encode(&encoded); err != nil {
+		return nil, err
+	}
+	x := &Index{name: "the index", release: func() error { return nil }}
+	return x, x.load(encoded.Bytes())
+}
+
+func (x *Index) load(data []byte) error {
+	return x.Read(func() error {
+		c, err := openContainer(data)
+		if _, otherVersion := errors.AsType[versionError](err); otherVersion {
+			return fmt.Errorf("%s %w; %s", x.name, err, rebuild)
+		} else if err != nil {
+			return x.damaged(err)
+		}
+		for name, s := range x.sections() {
+			*s = c.section(name)
+		}
+		return nil
+	})
+}
+
+func (x *Index) sections() map[string]*section {
+	return map[string]*section{
+		"about": &x.about, "symbols": &x.symbols, "briefs": &x.briefs, "names": &x.names, "named": &x.named,
+		"files": &x.files, "paths": &x.paths, "imports": &x.imports, "importers": &x.importers,
+		"callers": &x.callers, "callees": &x.callees, "references": &x.references, "links": &x.links,
+		"open-calls": &x.openCalls, "open-names": &x.openNames, "unresolved": &x.unresolved,
+		"terms": &x.terms, "postings": &x.postings, "path-terms": &x.pathTerms, "path-postings": &x.pathPostings,
+		"communities": &x.communities, "members": &x.members, "processes": &x.processes, "steps": &x.steps,
+		"modules": &x.modules, "tangles": &x.tangles, "flows": &x.flows, "flow-types": &x.flowTypes, "lists": &x.lists,
+	}
+}
+
+// Sizes returns the number of bytes in each section.
+func (x *Index) Sizes() map[string]int {
+	sizes := map[string]int{}
+	for name, at := range x.about.places {
+		sizes[name] = at.size
+	}
+	return sizes
+}
+
+// Close unmaps the file. No Read may be running or follow.
+func (x *Index) Close() error { return x.release() }
+
+// Read runs work, which may use the accessors on its own goroutine, and
+// returns its error or the damage that an accessor met.
+func (x *Index) Read(work func() error) (err error) {
+	// A mapped file that is cut short under us faults.
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case damage:
+			err = x.damaged(cause)
+		case runtime.Error:
+			err = fmt.Errorf("a query on %s failed (%w); %s, and report a bug if that does not help", x.name, cause, rebuild)
+		default:
+			panic(cause)
+		}
+	}()
+	return work()
+}
+
+func (x *Index) damaged(cause error) error {
+	return fmt.Errorf("%s is damaged (%w); %s", x.name, cause, rebuild)
+}

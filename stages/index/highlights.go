@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/index"
+	pb "strata/proto"
+)
+
+const (
+	maxHighlights = 50
+	// maxMeasured bounds the entry points of each sort whose reach is measured.
+	maxMeasured = 64
+)
+
+func findHighlights(content *index.Content, calls *productionCalls, inventory *pb.Inventory) index.Highlights {
+	aside := make([]bool, len(content.Symbols.Files))
+	for row, file := range content.Symbols.Files {
+		aside[row] = file.Flags.Has(facts.TestFile|facts.Generated) || index.IsAncillary(file.Path)
+	}
+	types, files := countUsers(content, calls.traits, aside)
+	return index.Highlights{
+		EntryPoints:  entryPoints(content.Symbols, calls, aside),
+		CoreTypes:    highest(types, maxHighlights),
+		CentralFiles: highest(files, maxHighlights),
+		Guides:       guides(inventory),
+	}
+}
+
+// highest sorts by count, and keeps the first few.
+func highest(ranked []index.Ranked, limit int) []index.Ranked {
+	slices.SortFunc(ranked, func(a, b index.Ranked) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Row, b.Row)) })
+	return ranked[:min(len(ranked), limit)]
+}
+
+// countUsers counts the production symbols that name each type, and the files that name something of each file.
+func countUsers(content *index.Content, traits []index.Traits, aside []bool) (types, files []index.Ranked) {
+	items := content.Symbols.Items
+	typeUsers, fileUsers := make([]int32, len(items)), make([]int32, len(aside))
+	// References are sorted by file and position, so a user's references follow one another.
+	lastUser, lastFile := make([]int32, len(items)), make([]int32, len(aside))
+	for i := range content.Calls.References {
+		reference := &content.Calls.References[i]
+		user, used := &items[reference.From], &items[reference.Symbol]
+		if aside[user.File] || aside[used.File] || traits[reference.From].Has(index.Test) || reference.Role == graph.Imported {
+			continue
+		}
+		if used.Kind.HasMembers() && lastUser[reference.Symbol] != reference.From+1 && user.ParentName != used.Name {
+			lastUser[reference.Symbol] = reference.From + 1
+			typeUsers[reference.Symbol]++
+		}
+		if user.File != used.File && lastFile[used.File] != user.File+1 {
+			lastFile[used.File] = user.File + 1
+			fileUsers[used.File]++
+		}
+	}
+	return counted(typeUsers), counted(fileUsers)
+}
+
+func counted(counts []int32) []index.Ranked {
+	var ranked []index.Ranked
+	for row, count := range counts {
+		if count > 0 {
+			ranked = append(ranked, index.Ranked{Row: int32(row), Count: count})
+		}
+	}
+	return ranked
+}
+
+// entryPoints lists mains, then handlers, then the exported functions that only
+// users call. Of those, the ones that tests and examples call most are measured.
+func entryPoints(symbols *graph.Symbols, calls *productionCalls, aside []bool) []index.Ranked {
+	ownCallers := make([]int32, len(symbols.Items))
+	for symbol := range int32(len(symbols.Items)) {
+		if !aside[symbols.Items[symbol].File] {
+			for _, callee := range calls.of(symbol) {
+				ownCallers[callee]++
+			}
+		}
+	}
+	var mains, handlers, offered []index.Ranked
+	for symbol := range int32(len(symbols.Items)) {
+		item, traits, callees := &symbols.Items[symbol], calls.traits[symbol], int32(len(calls.of(symbol)))
+		switch outsideCalls := calls.testCalls[symbol] + calls.callers[symbol]; {
+		case aside[item.File] || traits.Has(index.Test|index.Bodiless):
+		case traits.Has(index.Main):
+			mains = append(mains, index.Ranked{Row: symbol, Count: callees})
+		case traits.Has(index.Handler):
+			handlers = append(handlers, index.Ranked{Row: symbol, Count: callees})
+		case traits.Has(index.Exported) && item.Kind.IsCallable() && ownCallers[symbol] == 0 && callees > 0:
+			offered = append(offered, index.Ranked{Row: symbol, Count: callees + 2*outsideCalls})
+		}
+	}
+	var found []index.Ranked
+	visitedBy := make([]int32, len(symbols.Items))
+	for _, sort := range [][]index.Ranked{mains, handlers, offered} {
+		sort = highest(sort, maxMeasured)
+		for i := range sort {
+			sort[i].Count = reach(sort[i].Row, calls, visitedBy)
+		}
+		found = append(found, highest(sort, maxHighlights)...)
+	}
+	return found
+}
+
+// reach counts the symbols that start calls, directly or not.
+func reach(start int32, calls *productionCalls, visitedBy []int32) int32 {
+	queue := []int32{start}
+	visitedBy[start] = start + 1
+	for i := 0; i < len(queue); i++ {
+		for _, callee := range calls.of(queue[i]) {
+			if visitedBy[callee] != start+1 {
+				visitedBy[callee], queue = start+1, append(queue, callee)
+			}
+		}
+	}
+	return int32(len(queue) - 1)
+}
+
+// guides returns the documents near the root that introduce a project.
+func guides(inventory *pb.Inventory) []string {
+	var found []string
+	for _, wanted := range []string{"readme", "architecture", "docs/architecture", "doc/architecture", "design", "docs/design", "contributing"} {
+		row := slices.IndexFunc(inventory.Files, func(file *pb.InventoryFile) bool {
+			return file.FileCategory != "code" && strings.EqualFold(strings.TrimSuffix(file.Path, path.Ext(file.Path)), wanted)
+		})
+		if row >= 0 {
+			found = append(found, inventory.Files[row].Path)
+		}
+	}
+	return found
+}

@@ -1,0 +1,163 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/index"
+	"strata/internal/terms"
+)
+
+const (
+	maxEntries        = 200
+	branching         = 4
+	longestProcess    = 10
+	shortestProcess   = 3
+	pathsPerEntry     = 12
+	fewestProcesses   = 20
+	mostProcesses     = 300
+	symbolsPerProcess = 10
+	// maxOpenPaths bounds the breadth of one entry's search.
+	maxOpenPaths = 1024
+)
+
+// findProcesses returns the longest call chains from the likeliest entry points.
+func findProcesses(content *index.Content, calls *productionCalls) []index.Process {
+	items := content.Symbols.Items
+	wanted := min(max((len(items)-len(content.Symbols.Files))/symbolsPerProcess, fewestProcesses), mostProcesses)
+	var chains [][]int32
+	for _, entry := range likelyEntries(items, calls) {
+		if len(chains) >= 2*wanted {
+			break
+		}
+		chains = append(chains, chainsFrom(entry, items, calls)...)
+	}
+	chains = distinctChains(chains)
+	communityOf := map[int32]int{}
+	for row, community := range content.Communities {
+		for _, member := range community.Members {
+			communityOf[member] = row
+		}
+	}
+	processes := make([]index.Process, min(len(chains), wanted))
+	for row := range processes {
+		steps := chains[row]
+		entry, terminal := items[steps[0]].Name, items[steps[len(steps)-1]].Name
+		crossed := map[int]bool{}
+		for _, step := range steps {
+			if community, isMember := communityOf[step]; isMember {
+				crossed[community] = true
+			}
+		}
+		processes[row] = index.Process{
+			ID: fmt.Sprintf("proc_%d_%s", row, slug(entry)), Label: capitalised(entry) + " → " + capitalised(terminal),
+			CrossCommunity: len(crossed) > 1, Steps: steps,
+		}
+	}
+	return processes
+}
+
+// likelyEntries ranks functions by how much more they call than they are called.
+func likelyEntries(items []graph.Symbol, calls *productionCalls) []int32 {
+	var ranked []index.Ranked
+	for symbol := range int32(len(items)) {
+		traits, callees := calls.traits[symbol], int64(len(calls.of(symbol)))
+		if callees == 0 || traits.Has(index.Bodiless) || !items[symbol].Kind.IsCallable() && !traits.Has(index.Main) {
+			continue
+		}
+		score := 100 * callees * namePercent(items[symbol].Name) / int64(calls.callers[symbol]+1)
+		if traits.Has(index.Exported) {
+			score *= 2
+		}
+		if traits.Has(index.Main | index.Handler) {
+			score *= 3
+		}
+		ranked = append(ranked, index.Ranked{Row: symbol, Count: int32(min(score, 1<<30))})
+	}
+	var entries []int32
+	for _, entry := range highest(ranked, maxEntries) {
+		entries = append(entries, entry.Row)
+	}
+	return entries
+}
+
+// namePercent is above 100 for a name that sounds like a starting point, and below for that of a utility.
+func namePercent(name string) int64 {
+	const utility, plain, start = 30, 100, 150
+	words := terms.Split(name)
+	if len(words) == 0 || strings.HasPrefix(name, "_") {
+		return utility
+	}
+	first, last := words[0], words[len(words)-1]
+	switch {
+	case slices.Contains([]string{"get", "set", "is", "has", "to", "parse", "format"}, first), last == "helper", last == "util":
+		return utility
+	case slices.Contains([]string{"main", "init", "run", "start", "handle", "on", "serve", "execute"}, first), last == "handler", last == "controller":
+		return start
+	}
+	return plain
+}
+
+// chainsFrom walks breadth first and returns the first chains that end or reach the full length.
+func chainsFrom(entry int32, items []graph.Symbol, calls *productionCalls) [][]int32 {
+	var chains [][]int32
+	for open := [][]int32{{entry}}; len(open) > 0 && len(chains) < pathsPerEntry; open = open[1:] {
+		chain, branches := open[0], 0
+		for _, callee := range calls.of(chain[len(chain)-1]) {
+			if len(chain) == longestProcess || branches == branching || branches > 0 && len(open) > maxOpenPaths {
+				break
+			}
+			if items[callee].Kind != facts.Module && !slices.Contains(chain, callee) {
+				open, branches = append(open, append(slices.Clip(chain), callee)), branches+1
+			}
+		}
+		if branches == 0 && len(chain) >= shortestProcess {
+			chains = append(chains, chain)
+		}
+	}
+	return chains
+}
+
+// distinctChains sorts the longest first, and drops a chain that lies inside another or has the same two ends.
+func distinctChains(chains [][]int32) [][]int32 {
+	slices.SortStableFunc(chains, func(a, b []int32) int { return cmp.Compare(len(b), len(a)) })
+	type run struct {
+		length int
+		steps  [longestProcess]int32
+	}
+	runOf := func(steps []int32) run {
+		r := run{length: len(steps)}
+		copy(r.steps[:], steps)
+		return r
+	}
+	covered, joined := map[run]bool{}, map[[2]int32]bool{}
+	var kept [][]int32
+	for _, chain := range chains {
+		ends := [2]int32{chain[0], chain[len(chain)-1]}
+		if covered[runOf(chain)] || joined[ends] {
+			continue
+		}
+		joined[ends], kept = true, append(kept, chain)
+		for from := range chain {
+			for to := from + shortestProcess; to <= len(chain); to++ {
+				covered[runOf(chain[from:to])] = true
+			}
+		}
+	}
+	return kept
+}
+
+func slug(name string) string {
+	const longest = 20
+	plain := strings.Map(func(r rune) rune {
+		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
+			return r
+		}
+		return '_'
+	}, strings.ToLower(name))
+	return plain[:min(len(plain), longest)]
+}
