@@ -103,6 +103,8 @@ type Hidden struct {
 	Pattern string `json:"pattern"`
 	Files   int    `json:"files"`
 	Example string `json:"example"`
+	// Restore is the line of .understandignore that takes them back, such as "!build/".
+	Restore string `json:"restore"`
 }
 
 // Write stores the summary at path.

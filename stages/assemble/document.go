@@ -1,0 +1,115 @@
+package main
+
+import (
+	"io"
+	"strconv"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/layers"
+	"strata/internal/summary"
+)
+
+// formatVersion changes only when a key goes away or changes its meaning.
+const formatVersion = 1
+
+// document writes knowledge-graph.json, whose keys docs/graph.md explains.
+type document struct {
+	*jsonWriter
+	*layers.Graph
+	// sitePrefixes holds the opening of a site in each file: a quote, the path and a colon.
+	sitePrefixes [][]byte
+}
+
+func writeDocument(out io.Writer, g *layers.Graph, s *summary.Summary) error {
+	d := &document{jsonWriter: &jsonWriter{out: out, buffer: make([]byte, 0, 2*flushSize)}, Graph: g}
+	for _, file := range g.Symbols.Files {
+		d.sitePrefixes = append(d.sitePrefixes, append(appendEscaped([]byte{'"'}, file.Path), ':'))
+	}
+	d.object(stacked, func() {
+		d.key("meta").object(stacked, func() { d.meta(s) })
+		d.layer("layer1_symbols", true, d.symbols)
+		d.layer("layer2_callGraph", s.Depth != quick, func() { d.callGraph(s.Resolution) })
+		d.layer("layer3_dataFlows", s.Depth == deep, d.dataFlows)
+		d.layer("layer4_modules", true, d.modules)
+	})
+	d.newLine()
+	d.flush()
+	return d.err
+}
+
+func (d *document) layer(name string, included bool, fill func()) {
+	if d.key(name); included {
+		d.object(stacked, fill)
+	} else {
+		d.null()
+	}
+}
+
+func (d *document) meta(s *summary.Summary) {
+	d.key("depth").text(s.Depth)
+	d.key("sourceFiles").count(s.Counts.SourceFiles)
+	d.key("language").text(s.Language)
+	d.key("runAt").text(s.RunAt)
+	d.key("name").text(s.Name)
+	d.key("contentDigest").text(s.Scan)
+	d.key("formatVersion").count(formatVersion)
+	rows(d.key("checks"), s.Checks, func(c summary.Check) {
+		d.key("name").text(c.Name)
+		d.key("status").text(c.Status)
+		d.key("value").fraction(c.Value)
+		d.key("expected").text(c.Expected)
+		d.optional("note", c.Note)
+	})
+	rows(d.key("warnings"), s.Warnings, func(w summary.Warning) {
+		d.key("path").text(w.Path)
+		d.key("message").text(w.Message)
+	})
+}
+
+func (d *document) symbols() {
+	items := d.Symbols.Items
+	d.key("total").count(len(items))
+	d.key("items").array(stacked, func() {
+		for row := range int32(len(items)) {
+			d.item().object(inline, func() { d.symbol(row) })
+		}
+	})
+}
+
+func (d *document) symbol(row int32) {
+	s := &d.Symbols.Items[row]
+	d.key("id").text(s.ID)
+	d.key("name").text(s.Name)
+	d.key("kind").text(s.Kind.String())
+	d.key("file").text(d.Symbols.Files[s.File].Path)
+	d.key("line").number(s.Line)
+	d.key("endLine").number(s.EndLine)
+	d.key("exported").boolean(s.Flags.Has(facts.Exported))
+	if d.key("parent"); s.ParentName == "" {
+		d.null()
+	} else {
+		d.text(s.ParentName)
+	}
+	d.mark("test", d.Symbols.IsTest(row))
+	d.mark("declaration", s.Flags.Has(facts.Declaration))
+	d.mark("byPattern", s.Flags.Has(facts.ByPattern))
+	d.optional("condition", s.Condition)
+}
+
+// site writes "file:line" as the value of a member.
+func (d *document) site(key string, file, line int32) {
+	d.key(key).raw(d.sitePrefixes[file])
+	d.buffer = append(strconv.AppendInt(d.buffer, int64(line), 10), '"')
+}
+
+func (d *document) at(row int32) *graph.Symbol { return &d.Symbols.Items[row] }
+
+// ids writes the ids of symbols, one a line.
+func (d *document) ids(key string, symbols []int32) {
+	d.key(key).array(stacked, func() {
+		for _, row := range symbols {
+			d.item().text(d.at(row).ID)
+		}
+	})
+}

@@ -1,0 +1,172 @@
+package main
+
+import (
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/layers"
+	pb "strata/proto"
+)
+
+// kind is how firmly a line ties one file to another, the strongest first.
+type kind uint8
+
+const (
+	atRuntime kind = iota
+	samePackage
+	deferred
+	typeOnly
+	inTest
+	// containment declares a child module. It is a dependency, but closes no cycle.
+	containment
+)
+
+func (k kind) String() string {
+	return [...]string{"runtime", "same-package", "deferred", "type-only", "test", "containment"}[k]
+}
+
+// dependency is a line of file that needs target.
+type dependency struct {
+	file, line, target int32
+	kind               kind
+}
+
+// shownLines is how many import lines stand for a dependency that has more.
+const shownLines = 5
+
+func importLines(dependencies []dependency, limit int) []*pb.ImportLine {
+	lines := make([]*pb.ImportLine, min(limit, len(dependencies)))
+	for i := range lines {
+		d := dependencies[i]
+		lines[i] = &pb.ImportLine{File: d.file, Line: d.line, Target: d.target, Kind: d.kind.String()}
+	}
+	return lines
+}
+
+// importsEverything lists the languages in which a file can name nothing that
+// it has not imported, so that a reference adds no dependency.
+var importsEverything = map[string]bool{"typescript": true, "javascript": true, "python": true}
+
+// fileDependencies returns the imports between source files, and the first use
+// of each file that is named without one.
+func fileDependencies(g *layers.Graph) []dependency {
+	c := newCollector(g.Symbols)
+	rows := make(map[string]int32, len(c.files))
+	for row, file := range c.files {
+		rows[file.Path] = int32(row)
+	}
+	for _, edge := range g.Imports.Edges {
+		if target, isSource := rows[edge.To]; isSource {
+			c.add(edge.From, edge.Line, target, edge.Flags)
+		}
+	}
+	c.addUses(g.Calls.References)
+	return c.found
+}
+
+type collector struct {
+	symbols *graph.Symbols
+	files   []graph.SourceFile
+	// testLines holds the first and last lines of the tests in each production file.
+	testLines map[int32][][2]int32
+	found     []dependency
+}
+
+func newCollector(symbols *graph.Symbols) *collector {
+	c := &collector{symbols: symbols, files: symbols.Files, testLines: map[int32][][2]int32{}}
+	for i := range symbols.Items {
+		s := &symbols.Items[i]
+		outermost := s.Parent == graph.None || !symbols.Items[s.Parent].Flags.Has(facts.Test)
+		if s.Flags.Has(facts.Test) && outermost && !c.isTestFile(s.File) {
+			c.testLines[s.File] = append(c.testLines[s.File], [2]int32{s.StartLine, s.EndLine})
+		}
+	}
+	return c
+}
+
+func (c *collector) isTestFile(file int32) bool { return c.files[file].Flags.Has(facts.TestFile) }
+
+func (c *collector) add(file, line, target int32, flags graph.EdgeFlags) {
+	// The import of a Go package lists its test files too, but needs none of them.
+	unneeded := strings.HasSuffix(c.files[target].Path, "_test.go") && flags&graph.ByUse == 0
+	if file != target && !unneeded {
+		c.found = append(c.found, dependency{file, line, target, c.kindOf(file, line, target, flags)})
+	}
+}
+
+func (c *collector) kindOf(file, line, target int32, flags graph.EdgeFlags) kind {
+	switch {
+	case flags&graph.Containment != 0:
+		return containment
+	case c.inTest(file, line):
+		return inTest
+	case flags&graph.TypeOnly != 0:
+		return typeOnly
+	case flags&graph.Deferred != 0:
+		return deferred
+	case flags&graph.ByUse != 0 && folderOf(c.files[file].Path) == folderOf(c.files[target].Path):
+		return samePackage
+	}
+	return atRuntime
+}
+
+func (c *collector) inTest(file, line int32) bool {
+	for _, lines := range c.testLines[file] {
+		if lines[0] <= line && line <= lines[1] {
+			return true
+		}
+	}
+	return c.isTestFile(file)
+}
+
+func folderOf(file string) string { return file[:strings.LastIndexByte(file, '/')+1] }
+
+// addUses adds the first use of each file that no import leads to. References come by file.
+func (c *collector) addUses(references []graph.Reference) {
+	imported := make([][]dependency, len(c.files))
+	for _, d := range c.found {
+		if d.kind != containment {
+			imported[d.file] = append(imported[d.file], d)
+		}
+	}
+	// lastUser[inTest][target] is one more than the last file known to need target.
+	lastUser := [2][]int32{make([]int32, len(c.files)), make([]int32, len(c.files))}
+	note := func(file, target int32, test bool) {
+		lastUser[1][target] = file + 1
+		if !test {
+			lastUser[0][target] = file + 1
+		}
+	}
+	current, skipped := int32(graph.None), false
+	for _, reference := range references {
+		file := c.symbols.Items[reference.From].File
+		if file != current {
+			current, skipped = file, importsEverything[c.files[file].Language]
+			for _, d := range imported[file] {
+				note(file, d.target, d.kind == inTest)
+			}
+		}
+		used := &c.symbols.Items[reference.Symbol]
+		if skipped || used.File == file || lastUser[0][used.File] == file+1 || reference.Role == graph.Declared || !isTopLevel(c.symbols, used) {
+			continue
+		}
+		if test := c.inTest(file, reference.Line); !test || lastUser[1][used.File] != file+1 {
+			note(file, used.File, test)
+			c.add(file, reference.Line, used.File, graph.ByUse)
+		}
+	}
+}
+
+// isTopLevel leaves out members, which a file reaches through values without
+// knowing where they are, and namespaces, which many files declare.
+func isTopLevel(symbols *graph.Symbols, s *graph.Symbol) bool {
+	if s.Kind == facts.Module || s.Kind == facts.Namespace {
+		return false
+	}
+	if s.Kind.IsType() {
+		return true
+	}
+	member := s.Kind == facts.Method || s.Kind == facts.Constructor || s.Kind == facts.Field
+	return !member && (s.Parent == graph.None || symbols.Items[s.Parent].Kind == facts.Namespace)
+}

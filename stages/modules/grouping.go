@@ -1,0 +1,109 @@
+package main
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+)
+
+// grouping puts source files into named groups: modules, packages, or one group each.
+type grouping struct {
+	// names is sorted.
+	names []string
+	// of holds each file's group, or graph.None.
+	of []int32
+}
+
+// groupBy groups the files by name. A file whose name is empty is left out.
+func groupBy(files []graph.SourceFile, nameOf func(graph.SourceFile) string) grouping {
+	perFile := make([]string, len(files))
+	for row, file := range files {
+		perFile[row] = nameOf(file)
+	}
+	names := slices.Compact(slices.Sorted(slices.Values(perFile)))
+	if len(names) > 0 && names[0] == "" {
+		names = names[1:]
+	}
+	of := make([]int32, len(files))
+	for row, name := range perFile {
+		of[row] = graph.None
+		if group, found := slices.BinarySearch(names, name); found {
+			of[row] = int32(group)
+		}
+	}
+	return grouping{names, of}
+}
+
+func eachFile(files []graph.SourceFile) grouping {
+	return groupBy(files, func(file graph.SourceFile) string { return file.Path })
+}
+
+// goPackages groups Go files by folder, tests with their package. A stray file
+// of another package, such as a generator that the build ignores, is left out.
+func goPackages(files []graph.SourceFile) grouping {
+	sizes := map[[2]string]int{}
+	largest := map[string]string{}
+	for _, file := range files {
+		if file.Language != "go" || file.Flags.Has(facts.TestFile) || file.Flags.Has(facts.Script) {
+			continue
+		}
+		folder := path.Dir(file.Path)
+		key := [2]string{folder, file.Module}
+		sizes[key]++
+		if sizes[key] > sizes[[2]string{folder, largest[folder]}] {
+			largest[folder] = file.Module
+		}
+	}
+	return groupBy(files, func(file graph.SourceFile) string {
+		folder := path.Dir(file.Path)
+		if file.Language == "go" && (file.Flags.Has(facts.TestFile) || file.Module == largest[folder]) {
+			return folder
+		}
+		return ""
+	})
+}
+
+// containers are the folders that by convention hold modules and are none themselves.
+var containers = []string{"src", "lib", "pkg", "internal", "packages", "apps", "crates"}
+
+// dominantPercent is the share of all source files above which a folder is descended through.
+const dominantPercent = 80
+
+// modulesOf groups the files into modules: the folders depth levels down, or
+// with depth 0 the first folder on each path that is neither a container nor dominant.
+func modulesOf(files []graph.SourceFile, depth int) grouping {
+	sizes := map[string]int{}
+	for _, file := range files {
+		for folder := range foldersOf(file.Path) {
+			sizes[folder]++
+		}
+	}
+	descends := func(folder string) bool {
+		if depth > 0 {
+			return strings.Count(folder, "/")+1 < depth
+		}
+		return slices.Contains(containers, path.Base(folder)) || sizes[folder]*100 > len(files)*dominantPercent
+	}
+	return groupBy(files, func(file graph.SourceFile) string {
+		for folder := range foldersOf(file.Path) {
+			if !descends(folder) {
+				return folder
+			}
+		}
+		return path.Dir(file.Path)
+	})
+}
+
+// foldersOf yields the folders above a file, from the top.
+func foldersOf(file string) func(yield func(string) bool) {
+	return func(yield func(string) bool) {
+		for end := range len(file) {
+			if file[end] == '/' && !yield(file[:end]) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,29 @@
+// Modules writes layer 4: the modules of a repository, how they depend on one
+// another, and the cycles between modules, files and Go packages.
+package main
+
+import (
+	"strata/internal/graph"
+	"strata/internal/layers"
+	"strata/internal/stage"
+	"strata/pipeline/artifact"
+)
+
+func main() {
+	command := stage.New("modules", "Groups source files into modules and finds their dependencies and cycles (layer 4).")
+	imports := command.Required("imports", "the `FILE` that extract-imports wrote")
+	symbols := command.Required("symbols", "the `FILE` that symbols wrote")
+	calls := command.Required("callgraph", "the `FILE` that callgraph wrote")
+	depth := command.Int("module-depth", 0, "make a module of every folder `N` levels down; 0 chooses by the layout")
+	out := command.Out()
+	command.Main(func() error {
+		if *depth < 0 {
+			return stage.UsageError("--module-depth must be 0 or more")
+		}
+		g, err := layers.Load(layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls}, graph.WithReferences)
+		if err != nil {
+			return err
+		}
+		return artifact.Write(*out, build(g, *depth), g.Symbols.Scan)
+	})
+}

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/layers"
+	"strata/internal/narrative"
+	pb "strata/proto"
+)
+
+const shownExports = 5
+
+// frontFiles are those whose opening comment speaks for their whole folder.
+var frontFiles = []string{
+	"__init__.py", "mod.rs", "lib.rs", "main.rs", "package-info.java", "package.scala",
+	"index.ts", "index.tsx", "index.mts", "index.js", "index.jsx", "index.mjs",
+}
+
+// describe gives each module its most used exports and its responsibility.
+func describe(result *pb.Modules, g *layers.Graph) {
+	rankExports(result, g)
+	comments, readmes := packageComments(g.Symbols), map[string]*pb.Document{}
+	for _, document := range g.Imports.Documents {
+		if folder := path.Dir(document.Path); narrative.IsReadme(document.Path) && readmes[folder] == nil {
+			readmes[folder] = document
+		}
+	}
+	isModule := map[string]bool{}
+	for _, module := range result.Modules {
+		isModule[module.Name] = true
+	}
+	for _, module := range result.Modules {
+		comment := comments[module.Name]
+		if sources := path.Join(module.Name, "src"); comment == "" && !isModule[sources] {
+			comment = comments[sources]
+		}
+		module.Responsibility, module.ResponsibilityFrom = responsibility(module, comment, readmes[module.Name], g.Symbols)
+	}
+}
+
+func responsibility(module *pb.Module, comment string, readme *pb.Document, symbols *graph.Symbols) (text, from string) {
+	if text = narrative.Summary(&pb.Document{Path: "README.md", Text: comment}); text != "" {
+		return text, "comment"
+	}
+	if readme != nil {
+		if text = narrative.Summary(readme); text != "" {
+			return text, "readme"
+		}
+	}
+	var names []string
+	for _, export := range module.TopExports {
+		if name := symbols.Items[export].Name; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if last := len(names) - 1; last > 0 {
+		return "Provides " + strings.Join(names[:last], ", ") + " and " + names[last] + ".", "exports"
+	} else if last == 0 {
+		return "Provides " + names[0] + ".", "exports"
+	}
+	noun := "source file"
+	if module.Test {
+		noun = "test file"
+	}
+	if module.Files != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("Holds %d %s.", module.Files, noun), "files"
+}
+
+// packageComments returns the comment that describes each folder.
+func packageComments(symbols *graph.Symbols) map[string]string {
+	comments := map[string]string{}
+	for i := range symbols.Items {
+		s := &symbols.Items[i]
+		if s.Kind != facts.Module || s.Doc == "" || isLegalNotice(s.Doc) {
+			continue
+		}
+		file := symbols.Files[s.File]
+		folder, name := path.Dir(file.Path), path.Base(file.Path)
+		inGo := file.Language == "go" && !file.Flags.Has(facts.TestFile)
+		switch {
+		case name == "doc.go":
+			comments[folder] = s.Doc
+		case slices.Contains(frontFiles, name), inGo && (strings.HasPrefix(s.Doc, "Package ") || file.Flags.Has(facts.Script) || name == "main.go"):
+			comments[folder] = cmp.Or(comments[folder], s.Doc)
+		case file.Language == "rust":
+			// parser.rs is the front file of the folder parser beside it.
+			comments[strings.TrimSuffix(file.Path, ".rs")] = s.Doc
+		}
+	}
+	return comments
+}
+
+func isLegalNotice(comment string) bool {
+	opening, _, _ := strings.Cut(strings.ToLower(comment), "\n")
+	return slices.ContainsFunc([]string{"copyright", "spdx-license", "@license", "licensed under", "licensed to"},
+		func(mark string) bool { return strings.Contains(opening, mark) })
+}
+
+// rankExports orders each module's exports by how many files of other modules
+// use them, and then by how many of its own do. Tests do not count.
+func rankExports(result *pb.Modules, g *layers.Graph) {
+	items := g.Symbols.Items
+	type usage struct{ outside, inside, lastFile int32 }
+	usages := make([]usage, len(items))
+	for _, reference := range g.Calls.References {
+		u, file := &usages[reference.Symbol], items[reference.From].File
+		if u.lastFile == file+1 || g.Symbols.IsTest(reference.From) {
+			continue
+		}
+		if u.lastFile = file + 1; result.FileModule[file] == result.FileModule[items[reference.Symbol].File] {
+			u.inside++
+		} else {
+			u.outside++
+		}
+	}
+	byUse := func(a, b int32) int {
+		return int(cmp.Or(usages[b].outside-usages[a].outside, usages[b].inside-usages[a].inside, a-b))
+	}
+	for row := range int32(len(items)) {
+		s := &items[row]
+		if !s.Flags.Has(facts.Exported) || s.Flags.Has(facts.Declaration) && !s.Kind.IsCallable() || !isTopLevel(g.Symbols, s) || g.Symbols.IsTest(row) {
+			continue
+		}
+		module := result.Modules[result.FileModule[s.File]]
+		if at, _ := slices.BinarySearchFunc(module.TopExports, row, byUse); at < shownExports {
+			top := slices.Insert(module.TopExports, at, row)
+			module.TopExports = top[:min(len(top), shownExports)]
+		}
+	}
+}
