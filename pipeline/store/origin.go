@@ -15,7 +15,7 @@ type origin struct {
 	Inode uint64 `json:"inode"`
 }
 
-const lockFile = "lock"
+const lockFile = "strata.lock"
 
 func rootOf(dir string) string {
 	var from origin
