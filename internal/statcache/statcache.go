@@ -84,16 +84,14 @@ func Load(path string) *Cache {
 	return cache
 }
 
-// Empty reports whether the cache knows no file.
-func (c *Cache) Empty() bool {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	return len(c.entries) == 0
-}
-
 // Digest returns the digest of the file at path, which had stamp a moment
 // ago. It reads the file only if it must.
 func (c *Cache) Digest(path string, stamp Stamp) (Digest, error) {
+	return c.DigestBy(Hash, path, stamp)
+}
+
+// DigestBy is Digest with another hash. One path must always be given the same.
+func (c *Cache) DigestBy(hash func(path string) (Digest, error), path string, stamp Stamp) (Digest, error) {
 	c.mutex.Lock()
 	known := c.entries[path]
 	if known != nil && known.stamp == stamp {
@@ -102,7 +100,7 @@ func (c *Cache) Digest(path string, stamp Stamp) (Digest, error) {
 		return known.digest, nil
 	}
 	c.mutex.Unlock()
-	digest, err := Hash(path)
+	digest, err := hash(path)
 	if err == nil {
 		c.Remember(path, stamp, digest)
 	}

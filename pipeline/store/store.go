@@ -26,6 +26,9 @@ import (
 // Folder is the name of the output folder in a repository.
 const Folder = ".strata"
 
+// Document is the name under which the graph is published where there is no context file.
+const Document = ".knowledge-graph.json"
+
 const (
 	manifestFile  = "manifest.json"
 	originFile    = "origin.json"

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"strata/pipeline"
+	"strata/pipeline/store"
+)
+
+func init() { commands = append(commands, newVerifyCommand) }
+
+func newVerifyCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "verify",
+		Short: "Build a graph again from nothing, and check that the bytes are the same",
+		Long: `Check that a graph is whole, and that its repository gives the same bytes again.
+
+The second build uses no cache, goes to a temporary folder, and takes its
+settings from the graph's manifest.json. Exit code 1 means a difference.`,
+		Example: `  strata verify
+  strata verify --graph downloaded-graph --repo ~/src/app`,
+		Args: cobra.NoArgs,
+	}
+	var options pipeline.Options
+	repo := command.Flags().String("repo", "", "the repository's `FOLDER` (default: found from the current one)")
+	graph := command.Flags().String("graph", "", "the `DIR` that strata graph --out wrote")
+	addEffortFlags(command, &options)
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		ctx, stop := interruptible(command)
+		defer stop()
+		run, err := store.Find(*repo, *graph)
+		if err != nil {
+			return err
+		}
+		status := showProgress(command.ErrOrStderr(), &options)
+		verdict, err := pipeline.Verify(ctx, run, options)
+		status.clear()
+		if err == nil {
+			err = explainVerdict(verdict)
+		}
+		if err == nil {
+			fmt.Fprintf(command.OutOrStdout(), "All %s in %s came out the same.\n", quantity(len(run.Artifacts), "artifact"), printable(nearby(run.Dir)))
+		}
+		return err
+	}
+	return command
+}
+
+func explainVerdict(verdict pipeline.Verdict) error {
+	changed := slices.Concat(verdict.Changes.Modified, verdict.Changes.Added, verdict.Changes.Deleted)
+	switch {
+	case len(verdict.Damaged) > 0:
+		return fmt.Errorf("these artifacts are missing or damaged: %s; run `strata graph --no-cache` to build them again", printable(strings.Join(verdict.Damaged, ", ")))
+	case len(changed) > 0:
+		return fmt.Errorf("the graph is out of date: %s changed, such as %s; run `strata graph`", quantity(len(changed), "file"), printable(changed[0]))
+	case len(verdict.Different) > 0:
+		return fmt.Errorf("these artifacts came out differently: %s; if this version of Strata built them, report it as a bug, and otherwise run `strata graph`", printable(strings.Join(verdict.Different, ", ")))
+	}
+	return nil
+}

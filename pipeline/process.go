@@ -1,0 +1,91 @@
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"strata/pipeline/store"
+)
+
+// crash is the death of a stage, as opposed to a failure that it reported.
+type crash struct{ stage, reason string }
+
+func (c *crash) Error() string {
+	return fmt.Sprintf("%s crashed (%s); if memory ran out, try --jobs 1 or --exclude, and otherwise report it as a bug", c.stage, c.reason)
+}
+
+// execute runs one step and moves its outputs into the store.
+func (b *build) execute(ctx context.Context, s stage, args []string, threads int) ([]store.Artifact, error) {
+	select {
+	case b.slots <- struct{}{}:
+		defer func() { <-b.slots }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	defer b.progress.start(s.name)()
+	temps := make([]string, len(s.outputs))
+	for i, out := range s.outputs {
+		temps[i] = b.store.Temp(out.file)
+		args = append(args[:len(args):len(args)], "--"+out.flag, temps[i])
+	}
+	if err := b.runProcess(ctx, s.name, args, threads); err != nil {
+		return nil, err
+	}
+	outputs := make([]store.Artifact, len(temps))
+	for i, temp := range temps {
+		var err error
+		if outputs[i], err = b.store.Put(temp); err != nil {
+			return nil, fmt.Errorf("cannot store the output of %s: %w; check that the disk has room", s.name, err)
+		}
+	}
+	return outputs, nil
+}
+
+func (r *runner) runProcess(ctx context.Context, name string, args []string, threads int) error {
+	var stderr bytes.Buffer
+	command := exec.CommandContext(ctx, r.tools.path(name), args...)
+	command.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(threads))
+	command.Stderr = &stderr
+	command.WaitDelay = time.Second
+	command.SysProcAttr = dieWithParent()
+	// The kernel takes the thread that starts a process for its parent.
+	runtime.LockOSThread()
+	err := command.Run()
+	runtime.UnlockOSThread()
+
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case !exited:
+		return fmt.Errorf("cannot start %s: %w; %s", name, err, reinstall)
+	}
+	return explainExit(name, exit, strings.Split(strings.TrimSpace(stderr.String()), "\n"))
+}
+
+// explainExit makes one line of what a failed stage printed.
+func explainExit(name string, exit *exec.ExitError, lines []string) error {
+	last := lines[len(lines)-1]
+	switch reported := strings.HasPrefix(last, name+": "); {
+	case reported && exit.ExitCode() == 1:
+		return errors.New(last)
+	case reported && exit.ExitCode() == 2:
+		return fmt.Errorf("%s refused its arguments (%s); %s", name, last, reinstall)
+	}
+	for _, line := range lines {
+		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") || strings.HasPrefix(line, "SIG") {
+			return &crash{name, line}
+		}
+	}
+	return &crash{name, strings.TrimSuffix(exit.String()+": "+last, ": ")}
+}

@@ -1,0 +1,116 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"strata/internal/atomicfile"
+	"strata/internal/summary"
+	"strata/pipeline/contextfile"
+	"strata/pipeline/store"
+)
+
+// Other programs write the context file without a lock. These bound the wait for one to finish.
+const (
+	contextReads    = 10
+	contextInterval = 50 * time.Millisecond
+	contextMerges   = 20
+)
+
+// publish commits the build and puts its document where the target says.
+func (b *build) publish(ctx context.Context) (*Result, error) {
+	account, err := summary.Read(b.path(summaryOutput.artifact))
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Summary: account, Ran: b.progress.ran, Reused: b.progress.reused, files: b.sources.paths}
+	files := map[string]store.Artifact{}
+	for _, s := range append([]stage{scanStage}, b.stages...) {
+		for _, out := range s.outputs {
+			files[out.file] = b.manifest.Artifacts[out.artifact]
+			if out.artifact == "report" {
+				result.Report = filepath.Join(b.target.Dir, out.file)
+			}
+		}
+	}
+	err = b.store.Commit(b.manifest, b.target.Root, files, func() (err error) {
+		result.Document, err = b.publishDocument(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+func (b *build) publishDocument(ctx context.Context) (path string, err error) {
+	switch folder := b.target.PublishIn; {
+	case folder == "":
+		return filepath.Join(b.target.Dir, graphOutput.file), nil
+	case contextfile.Exists(folder):
+		path = filepath.Join(folder, contextfile.Name)
+		return path, b.mergeInto(ctx, path)
+	default:
+		path = filepath.Join(folder, store.Document)
+		return path, b.store.Export(b.manifest.Artifacts[graphOutput.artifact], path)
+	}
+}
+
+// mergeInto reads the context file as late as it can, and starts over if
+// another program has written it by the time the new one is ready.
+func (b *build) mergeInto(ctx context.Context, path string) error {
+	document, err := os.ReadFile(b.path(graphOutput.artifact))
+	if err != nil {
+		return err
+	}
+	for range contextMerges {
+		shared, err := readContext(ctx, path)
+		if err != nil {
+			return err
+		}
+		merged := shared.WithGraph(document)
+		if merged == nil {
+			return nil
+		}
+		temp := b.store.Temp(contextfile.Name)
+		if err := atomicfile.Write(temp, merged); err != nil {
+			return err
+		}
+		if info, err := os.Stat(path); err == nil {
+			// A file system without modes has none to keep.
+			_ = os.Chmod(temp, info.Mode().Perm())
+		}
+		if shared.Unchanged() {
+			return store.Move(temp, path)
+		}
+		_ = os.Remove(temp)
+	}
+	return fmt.Errorf("another program keeps writing %s; run Strata again when it has finished", path)
+}
+
+func readContext(ctx context.Context, path string) (*contextfile.File, error) {
+	for attempt := 1; ; attempt++ {
+		shared, err := contextfile.Read(path)
+		if attempt == contextReads || !errors.Is(err, contextfile.ErrNotJSON) {
+			return shared, err
+		}
+		select {
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		case <-time.After(contextInterval):
+		}
+	}
+}
+
+// checkContext fails before the work is done if the result could not be published.
+func (t Target) checkContext(ctx context.Context) error {
+	if t.PublishIn == "" || !contextfile.Exists(t.PublishIn) {
+		return nil
+	}
+	_, err := readContext(ctx, filepath.Join(t.PublishIn, contextfile.Name))
+	return err
+}

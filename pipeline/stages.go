@@ -1,0 +1,86 @@
+// Package pipeline builds a graph by running the stage executables.
+//
+// A step is one run of a stage. Its key is the digest of the executable, the
+// options and the inputs, and a step whose key has been seen is not run again.
+// The runner does all that a stage may not: it looks at the clock, at git and
+// at file times, and it publishes the result.
+package pipeline
+
+import (
+	"strconv"
+)
+
+// A stage is an executable and the artifacts that it reads and writes.
+type stage struct {
+	name string
+	// inputs are artifact names. Each is passed with the flag of the same name.
+	inputs  []string
+	outputs []output
+	// options gives the other arguments. They are part of the key.
+	options func(b *build) []string
+}
+
+type output struct {
+	artifact, flag string
+	// file is the name under which people find the artifact in the output folder.
+	file string
+}
+
+// allFacts is the input that stands for every fact shard, the library's included.
+const allFacts = "facts"
+
+func single(artifact, file string) []output { return []output{{artifact, "out", file}} }
+
+var (
+	scanOutput    = output{"scan", "scan", "scan-result.json"}
+	summaryOutput = output{"summary", "summary", "summary.json"}
+	graphOutput   = output{"graph", "graph", "knowledge-graph.json"}
+)
+
+// The stages that read the repository. Their steps are laid out in sources.go.
+var (
+	scanStage  = stage{name: "scan-project", outputs: single("inventory", "inventory.pb.zst")}
+	parseStage = stage{name: "parse", outputs: single(allFacts, "facts.pb.zst")}
+)
+
+var (
+	libraryStage = stage{name: "parse", outputs: single("library", "library.pb.zst"), options: func(*build) []string { return []string{"--library"} }}
+	importsStage = stage{name: "extract-imports", inputs: []string{"inventory", allFacts}, outputs: single("imports", "imports.pb.zst")}
+)
+
+// graphStages turn facts into a graph. Each starts as soon as its inputs exist.
+var graphStages = []stage{
+	libraryStage,
+	importsStage,
+	{name: "symbols", inputs: []string{"imports", allFacts}, outputs: single("symbols", "symbols.pb.zst")},
+	{name: "callgraph", inputs: []string{"imports", "symbols", allFacts}, outputs: single("callgraph", "callgraph.pb.zst")},
+	{name: "dataflow", inputs: []string{"symbols", "callgraph"}, outputs: single("dataflow", "dataflow.pb.zst")},
+	{name: "modules", inputs: []string{"imports", "symbols", "callgraph"}, outputs: single("modules", "modules.pb.zst"), options: moduleOptions},
+	{
+		name:    "assemble",
+		inputs:  []string{"inventory", "imports", "symbols", "callgraph", "dataflow", "modules", narrativeInput},
+		outputs: []output{graphOutput, scanOutput, summaryOutput},
+		options: assembleOptions,
+	},
+}
+
+// scanStages stop at scan-result.json.
+var scanStages = []stage{
+	libraryStage,
+	importsStage,
+	{name: "assemble", inputs: []string{"inventory", "imports", narrativeInput}, outputs: []output{scanOutput, summaryOutput}, options: assembleOptions},
+}
+
+// narrativeInput is the user's --narrative file, which is left out if there is none.
+const narrativeInput = "narrative"
+
+func moduleOptions(b *build) []string {
+	if depth := b.manifest.Settings.ModuleDepth; depth != 0 {
+		return []string{"--module-depth=" + strconv.Itoa(depth)}
+	}
+	return nil
+}
+
+func assembleOptions(b *build) []string {
+	return []string{"--name=" + b.manifest.Name, "--run-at=" + b.manifest.RunAt, "--depth=" + b.manifest.Settings.Depth}
+}

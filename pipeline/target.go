@@ -1,0 +1,129 @@
+package pipeline
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"strata/internal/git"
+	"strata/internal/lockfile"
+	"strata/internal/scan"
+	"strata/pipeline/contextfile"
+	"strata/pipeline/store"
+)
+
+// Target says what to build a graph of, and where the result goes. Its paths are absolute.
+type Target struct {
+	// Root is the repository's folder.
+	Root string
+	// URL is set if Root is a clone that each build brings up to date.
+	URL string
+	// Dir is the output folder.
+	Dir string
+	// PublishIn is the folder whose context file or .knowledge-graph.json
+	// receives the document. It is "" if nothing may be written outside Dir.
+	PublishIn string
+}
+
+// Locate works out the target of `strata graph repo --out out`. Either may be "".
+func Locate(ctx context.Context, repo, out string) (Target, error) {
+	here, err := realPath(".")
+	if err != nil {
+		return Target{}, err
+	}
+	var t Target
+	switch _, statErr := os.Stat(repo); {
+	case statErr != nil && git.IsURL(repo):
+		t = Target{URL: repo, PublishIn: here, Dir: filepath.Join(here, store.Folder)}
+		t.Root, err = cloneFolder(repo)
+	case repo == "":
+		if repo, err = repositoryOf(ctx, here); err == nil {
+			t, err = folderTarget(repo)
+			t.PublishIn = here
+		}
+	default:
+		t, err = folderTarget(repo)
+	}
+	if err != nil || out == "" {
+		return t, err
+	}
+	t.PublishIn = ""
+	if t.Dir, err = realPath(out); err == nil && t.Dir == t.Root {
+		err = fmt.Errorf("--out names the repository itself; give it a folder of its own, or leave it out to get %s", store.Folder)
+	}
+	return t, err
+}
+
+func repositoryOf(ctx context.Context, folder string) (string, error) {
+	if !contextfile.Exists(folder) {
+		return folder, nil
+	}
+	shared, err := readContext(ctx, filepath.Join(folder, contextfile.Name))
+	if err != nil {
+		return "", err
+	}
+	return shared.Repository()
+}
+
+func folderTarget(folder string) (Target, error) {
+	if err := scan.CheckRoot(folder); err != nil {
+		if host, _, _ := strings.Cut(folder, "/"); strings.Count(folder, "/") == 2 && strings.Index(host, ".") > 0 {
+			err = fmt.Errorf("%w, or a URL such as https://%s", err, folder)
+		}
+		return Target{}, err
+	}
+	root, err := realPath(folder)
+	return Target{Root: root, Dir: filepath.Join(root, store.Folder), PublishIn: root}, err
+}
+
+// realPath makes path absolute and resolves the links in as much of it as exists.
+func realPath(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		here, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		// Joining would apply ".." before the links are resolved.
+		path = here + string(filepath.Separator) + path
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved, nil
+	}
+	path = filepath.Clean(path)
+	parent, err := realPath(filepath.Dir(path))
+	return filepath.Join(parent, filepath.Base(path)), err
+}
+
+func cloneFolder(url string) (string, error) {
+	base := os.Getenv("STRATA_HOME")
+	if base == "" {
+		cache, err := os.UserCacheDir()
+		if err != nil {
+			return "", fmt.Errorf("%w; set STRATA_HOME to a folder for clones", err)
+		}
+		base = filepath.Join(cache, "strata")
+	}
+	id := fmt.Sprintf("%.8x", sha256.Sum256([]byte(git.Redact(url))))
+	return realPath(filepath.Join(base, "clones", id, git.FolderName(url)))
+}
+
+// fetch brings the clone up to date, and keeps other builds from doing so until the result is closed.
+func (t Target) fetch(ctx context.Context, options Options) (io.Closer, error) {
+	if err := os.MkdirAll(t.Root, 0o755); err != nil {
+		return nil, fmt.Errorf("%w; set STRATA_HOME to a writable folder", err)
+	}
+	lock, err := lockfile.Acquire(ctx, t.Root+".lock", func() { options.notify("Waiting for another build of " + git.Redact(t.URL)) })
+	if err != nil {
+		return nil, err
+	}
+	options.notify("Fetching " + git.Redact(t.URL))
+	if err := git.ShallowClone(ctx, t.URL, t.Root); err != nil {
+		_ = lock.Close()
+		return nil, err
+	}
+	return lock, nil
+}

@@ -1,0 +1,57 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"strata/pipeline/store"
+)
+
+// Verdict says how a stored run compares with a fresh build. The lists hold artifact names.
+type Verdict struct {
+	// Damaged are the artifacts whose files do not have the digests that the manifest lists.
+	Damaged []string
+	// Different are the artifacts that came out otherwise, or only in one of the two.
+	Different []string
+	// Changes are those of the repository since the run, which would explain a difference.
+	Changes store.Changes
+}
+
+// Verify builds a run again, from nothing and with the same settings, and
+// compares the digests. It changes nothing. Of options it takes only those
+// that do not shape the artifacts.
+func Verify(ctx context.Context, run *store.Run, options Options) (Verdict, error) {
+	var verdict Verdict
+	if run.Root == "" {
+		return verdict, fmt.Errorf("the graph in %s does not say where its repository is; pass --repo", run.Dir)
+	}
+	for _, name := range slices.Sorted(maps.Keys(run.Artifacts)) {
+		var found store.Artifact
+		if path, err := run.Path(name); err == nil {
+			found, _ = store.Describe(path)
+		}
+		if found != run.Artifacts[name] {
+			verdict.Damaged = append(verdict.Damaged, name)
+		}
+	}
+	var err error
+	if _, supplied := run.Artifacts[narrativeInput]; supplied {
+		if options.Narrative, err = run.Path(narrativeInput); err != nil {
+			return verdict, err
+		}
+	}
+	err = buildAside(ctx, Target{Root: run.Root, Dir: run.Dir}, graphStages, run.Manifest, options, func(b *build) error {
+		either := maps.Clone(b.manifest.Artifacts)
+		maps.Copy(either, run.Artifacts)
+		maps.DeleteFunc(either, func(name string, _ store.Artifact) bool { return b.manifest.Artifacts[name] == run.Artifacts[name] })
+		verdict.Different = slices.Sorted(maps.Keys(either))
+		return nil
+	})
+	if err == nil && len(verdict.Different) > 0 {
+		// Without a readable inventory there is only less to say.
+		verdict.Changes, _ = run.Changes(ctx)
+	}
+	return verdict, err
+}

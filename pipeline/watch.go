@@ -1,0 +1,122 @@
+package pipeline
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"strata/pipeline/contextfile"
+	"strata/pipeline/store"
+)
+
+const (
+	// quietPeriod lets an editor or a checkout finish writing; a steady stream of writes delays a build by longestDelay.
+	quietPeriod  = 100 * time.Millisecond
+	longestDelay = 2 * time.Second
+	// pollInterval catches what no event tells of: a commit, a network folder, folders past the system's limit on watches.
+	pollInterval = 5 * time.Second
+)
+
+// Watch builds the graph, and again whenever the repository changes, until ctx
+// ends. It calls built after each build that did something or failed. Only a
+// failure of the first build ends the watch.
+func Watch(ctx context.Context, target Target, options Options, built func(*Result, error)) error {
+	w := &watcher{target: target}
+	if events, err := fsnotify.NewWatcher(); err == nil {
+		w.events = events
+		defer func() { _ = events.Close() }()
+	}
+	var lastRun, lastFailure string
+	for first := true; ctx.Err() == nil; first = false {
+		result, err := Graph(ctx, target, options)
+		options.NoCache = false
+		switch {
+		case ctx.Err() != nil:
+		case err != nil && first:
+			return err
+		case err != nil:
+			if err.Error() != lastFailure {
+				built(nil, err)
+			}
+			lastRun, lastFailure = "", err.Error()
+			// Polling would repeat a costly failure while nothing changes.
+			w.wait(ctx, 12*pollInterval)
+		default:
+			if run, err := store.Open(target.Dir); err == nil && run.ID != lastRun {
+				built(result, nil)
+				lastRun, lastFailure = run.ID, ""
+			}
+			// A file written before its folder was watched has raised no event.
+			if !w.watch(result.files) {
+				w.wait(ctx, pollInterval)
+			}
+		}
+	}
+	return nil
+}
+
+type watcher struct {
+	target Target
+	// events is nil if the system gives none.
+	events *fsnotify.Watcher
+}
+
+// watch subscribes to the folders of files, and reports whether any is new.
+func (w *watcher) watch(files []string) (added bool) {
+	if w.events == nil {
+		return false
+	}
+	seen := map[string]bool{}
+	for _, folder := range w.events.WatchList() {
+		seen[folder] = true
+	}
+	for _, file := range append(files, store.Document) {
+		path := filepath.Join(w.target.Root, file)
+		for path != w.target.Root {
+			if path = filepath.Dir(path); seen[path] {
+				break
+			}
+			seen[path] = true
+			added = w.events.Add(path) == nil || added
+		}
+	}
+	return added
+}
+
+// wait returns once something has changed and come to rest, or after limit.
+func (w *watcher) wait(ctx context.Context, limit time.Duration) {
+	var events <-chan fsnotify.Event
+	var failures <-chan error
+	if w.events != nil {
+		events, failures = w.events.Events, w.events.Errors
+	}
+	timer := time.NewTimer(limit)
+	defer timer.Stop()
+	var latest time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-timer.C:
+			return
+		case <-failures:
+			// Events were lost.
+			return
+		case event := <-events:
+			if w.isOwn(event.Name) {
+				continue
+			}
+			if latest.IsZero() {
+				latest = time.Now().Add(longestDelay)
+			}
+			timer.Reset(min(quietPeriod, time.Until(latest)))
+		}
+	}
+}
+
+func (w *watcher) isOwn(path string) bool {
+	return path == w.target.Dir || slices.Contains([]string{store.Folder, store.Document, contextfile.Name}, filepath.Base(path))
+}
