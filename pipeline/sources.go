@@ -58,7 +58,7 @@ func (b *build) stamp(selection *scan.Selection) *sources {
 	count := len(selection.Files)
 	s := &sources{
 		paths: make([]string, count), stamps: make([]statcache.Stamp, count), faults: make([]string, count),
-		digests: make([]statcache.Digest, count), leftOut: string(selection.Summary()),
+		digests: make([]statcache.Digest, count), leftOut: string(selection.Fingerprint()),
 	}
 	parallel.For(count, func(i int) {
 		s.paths[i] = selection.Files[i].Path

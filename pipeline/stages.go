@@ -6,9 +6,7 @@
 // at file times, and it publishes the result.
 package pipeline
 
-import (
-	"strconv"
-)
+import "strconv"
 
 // A stage is an executable and the artifacts that it reads and writes.
 type stage struct {
@@ -62,6 +60,7 @@ var graphStages = []stage{
 		outputs: []output{graphOutput, scanOutput, summaryOutput},
 		options: assembleOptions,
 	},
+	{name: "index", inputs: []string{"inventory", "imports", "symbols", "callgraph", "dataflow", "modules", allFacts}, outputs: single("index", "index.bin")},
 }
 
 // scanStages stop at scan-result.json.

@@ -35,8 +35,8 @@ func printResult(command *cobra.Command, target pipeline.Target, result *pipelin
 		row("Skipped", quantity(s.Counts.FilteredByIgnore, "file")+" by your ignore patterns")
 	}
 	for _, hidden := range s.Hidden {
-		row("Hidden", fmt.Sprintf("the default pattern %s hides %s, such as %s; to take them back, add --exclude '!%s'",
-			hidden.Pattern, quantity(hidden.Files, "tracked source file"), hidden.Example, hidden.Pattern))
+		row("Hidden", fmt.Sprintf("the default pattern %s hides %s, such as %s; to take them back, add --exclude '%s'",
+			hidden.Pattern, quantity(hidden.Files, "tracked source file"), hidden.Example, hidden.Restore))
 	}
 	document := nearby(result.Document)
 	if filepath.Base(document) == contextfile.Name {
