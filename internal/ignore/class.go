@@ -31,9 +31,9 @@ func translateClass(text string) (source, rest string, ok bool) {
 		}
 	}
 	if negated {
-		return "[^/" + members.String() + "]", text[1:], true
+		return "(?i:[^/" + members.String() + "])", text[1:], true
 	}
-	return "[" + members.String() + "]", text[1:], members.Len() > 0
+	return "(?i:[" + members.String() + "])", text[1:], members.Len() > 0
 }
 
 // nextRanges reads one member of a class, as pairs of first and last characters.

@@ -1,8 +1,9 @@
 // Package ignore decides which paths a list of gitignore patterns excludes.
 //
 // It follows git: the last matching pattern wins, and nothing below an excluded
-// folder can be taken back. It departs from git in two ways. Case never
-// matters, and "?" and "[…]" match a character where git matches a byte.
+// folder can be taken back. It departs from git in three ways: case never
+// matters, "?" and "[…]" match a character where git matches a byte, and
+// trailing tabs are dropped like trailing spaces.
 package ignore
 
 import (

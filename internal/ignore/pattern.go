@@ -41,7 +41,7 @@ func parseRule(line string) *Rule {
 		return nil
 	}
 	var err error
-	if rule.expression, err = regexp.Compile(`(?is)^` + source + `$`); err != nil {
+	if rule.expression, err = regexp.Compile(`(?s)^` + source + `$`); err != nil {
 		return nil
 	}
 	rule.needle = strings.ToLower(longestLiteral(rule.glob))
@@ -57,10 +57,10 @@ func (r *Rule) matches(path, name string, folder bool) bool {
 }
 
 func trimTrailingSpaces(line string) string {
-	trimmed := strings.TrimRight(line, " ")
+	trimmed := strings.TrimRight(line, " \t")
 	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
 	if backslashes%2 == 1 && len(trimmed) < len(line) {
-		return trimmed + " "
+		return line[:len(trimmed)+1]
 	}
 	return trimmed
 }
@@ -77,8 +77,8 @@ func longestLiteral(glob string) (longest string) {
 	return longest
 }
 
-// translate turns a glob into a regular expression, whose matching time is
-// linear whatever an ignore file holds.
+// translate turns a glob into a regular expression for lower-case text. Its
+// matching time is linear whatever an ignore file holds.
 func translate(glob string) (source string, ok bool) {
 	var out strings.Builder
 	for rest := glob; rest != ""; {

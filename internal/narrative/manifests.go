@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"path"
@@ -16,6 +17,8 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 )
+
+const maxBrackets = 5000
 
 // manifest is what one manifest says of its project.
 type manifest struct {
@@ -99,9 +102,8 @@ func namesIn(value any) []string {
 }
 
 func parseJSON(text string) (table, error) {
-	// The parser recurses, and a repository is not trusted to nest sensibly.
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
-		return nil, errTooManyBrackets
+	if err := checkBrackets(text); err != nil {
+		return nil, err
 	}
 	standard, err := hujson.Standardize([]byte(text + "\n"))
 	if err != nil {
@@ -114,11 +116,18 @@ func parseJSON(text string) (table, error) {
 	return parsed, nil
 }
 
-const maxBrackets = 100_000
-
-var errTooManyBrackets = errors.New("it has too many brackets")
+// checkBrackets guards the JSON and TOML parsers, which recurse without a limit.
+func checkBrackets(text string) error {
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
+		return fmt.Errorf("it opens over %d brackets", maxBrackets)
+	}
+	return nil
+}
 
 func parseTOML(text string) (parsed table, err error) {
+	if err := checkBrackets(text); err != nil {
+		return nil, err
+	}
 	_, err = toml.Decode(text, &parsed)
 	return parsed, err
 }

@@ -44,6 +44,9 @@ func Summary(readme *pb.Document) string {
 	}
 	for paragraph := range paragraphs(readme.Text) {
 		if summary := firstSentences(paragraph); isDescriptive(summary) {
+			if sentence, leadsIn := strings.CutSuffix(summary, ":"); leadsIn {
+				return sentence + "."
+			}
 			return summary
 		}
 	}
@@ -114,7 +117,7 @@ func firstSentences(text string) string {
 		}
 	}
 	ends = append(ends, len(text), len(text))
-	if two := strings.TrimSpace(text[:ends[1]]); utf8.RuneCountInString(two) <= maxSummary {
+	if two := strings.TrimSpace(text[:ends[1]]); utf8.RuneCountInString(two) <= maxSummary && !strings.HasSuffix(two, ":") {
 		return two
 	}
 	one := []rune(strings.TrimSpace(text[:ends[0]]))

@@ -76,7 +76,7 @@ func languageOf(file string) string {
 		return language
 	}
 	if extension, ok := extensionOf(name); ok {
-		return cmp.Or(languageByExtension[extension], extension)
+		return cmp.Or(languageByExtension[extension], extension, "unknown")
 	}
 	return cmp.Or(languageByName[name], "unknown")
 }

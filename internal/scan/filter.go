@@ -12,6 +12,8 @@ import (
 	pb "strata/proto"
 )
 
+var defaultPatterns = ignore.Defaults()
+
 // filter holds the layers of ignore patterns.
 type filter struct {
 	defaults, all *ignore.Matcher
@@ -25,7 +27,7 @@ type hint struct {
 	negated *ignore.Matcher
 }
 
-func (s *Selection) newFilter(dataFolder string, read func(name string) ([]byte, error)) *filter {
+func (s *Selection) loadPatterns(dataFolder string, read func(name string) ([]byte, error)) {
 	var user []string
 	for _, name := range []string{dataFolder + "/" + ignore.FileName, ignore.FileName} {
 		if raw, err := read(name); err == nil {
@@ -35,20 +37,19 @@ func (s *Selection) newFilter(dataFolder string, read func(name string) ([]byte,
 		}
 	}
 	user = append(user, ignore.SplitFlags(s.options.Exclude)...)
-	defaults := ignore.Defaults()
-	return &filter{defaults: ignore.New(defaults), all: ignore.New(defaults, user), user: user, hints: map[string]*hint{}}
+	s.patterns = &filter{defaults: ignore.New(defaultPatterns), all: ignore.New(defaultPatterns, user), user: user, hints: map[string]*hint{}}
 }
 
 // noteHidden counts file against the default pattern that excludes it. A file
 // that the user or a second pattern excludes as well would not come back, and is not counted.
 func (f *filter) noteHidden(file string, rule *ignore.Rule) {
-	if f.defaults.File(file).Text != rule.Text {
+	if !slices.Contains(defaultPatterns, rule.Text) {
 		return
 	}
 	h := f.hints[rule.Text]
 	if h == nil {
 		restore := "!" + rule.Text
-		h = &hint{&pb.HiddenSources{Pattern: rule.Text, Restore: restore}, ignore.New(ignore.Defaults(), []string{restore}, f.user)}
+		h = &hint{&pb.HiddenSources{Pattern: rule.Text, Restore: restore}, ignore.New(defaultPatterns, []string{restore}, f.user)}
 		f.hints[rule.Text] = h
 	}
 	if h.negated.File(file) == nil && utf8.ValidString(file) {

@@ -12,12 +12,11 @@ import (
 
 	"strata/internal/git"
 	"strata/pipeline/filelist"
+	pb "strata/proto"
 )
 
-const nestedRepository = "submodule or nested repository — not entered; run Strata on it separately"
-
 // fromGit returns the tracked files, and the untracked ones that no .gitignore excludes.
-func (s *Selection) fromGit(ctx context.Context, patterns *filter) (candidates []candidate) {
+func (s *Selection) fromGit(ctx context.Context) (candidates []candidate) {
 	printed, err := git.Output(ctx, s.root, "ls-files", "-z", "-t", "-co", "--exclude-standard")
 	if err != nil {
 		if !errors.Is(err, git.ErrNoRepository) && !s.options.Compatible {
@@ -33,9 +32,7 @@ func (s *Selection) fromGit(ctx context.Context, patterns *filter) (candidates [
 		case !filepath.IsLocal(file):
 			s.warn(file, "path leads outside the project"+fileSkipped)
 		case isRepository:
-			if !s.options.Compatible && patterns.all.Folder(file) == nil {
-				s.warn(file, nestedRepository)
-			}
+			s.warnings = append(s.warnings, s.notEntered(file)...)
 		case tag == "S" && !exists(filepath.Join(s.root, file)):
 			// A sparse checkout leaves the file out on purpose.
 		default:
@@ -43,6 +40,14 @@ func (s *Selection) fromGit(ctx context.Context, patterns *filter) (candidates [
 		}
 	}
 	return candidates
+}
+
+// notEntered warns of a repository inside the project, unless it is excluded anyway.
+func (s *Selection) notEntered(folder string) []*pb.Warning {
+	if s.options.Compatible || s.patterns.all.Folder(folder) != nil {
+		return nil
+	}
+	return []*pb.Warning{newWarning(folder, "submodule or nested repository — not entered; run Strata on it separately")}
 }
 
 func exists(file string) bool {
@@ -54,7 +59,7 @@ func exists(file string) bool {
 var neverWalked = map[string]bool{"node_modules": true, ".git": true, ".svn": true, ".hg": true, "__pycache__": true}
 
 // walk appends the files below folder, which is "" or ends in a slash. It follows no link.
-func (s *Selection) walk(folder string, patterns *filter, candidates []candidate) []candidate {
+func (s *Selection) walk(folder string, candidates []candidate) []candidate {
 	entries, err := os.ReadDir(filepath.Join(s.root, folder))
 	if err != nil {
 		s.warn(path.Clean(folder), fmt.Sprintf("directory read failed (%v) — subtree skipped", cause(err)))
@@ -68,10 +73,10 @@ func (s *Selection) walk(folder string, patterns *filter, candidates []candidate
 				candidates = append(candidates, candidate{Entry: filelist.Entry{Path: file}})
 			}
 		case neverWalked[entry.Name()] || s.skips(file+"/"):
-		case patterns.all.Folder(file) != nil && patterns.defaults.Folder(file) != nil:
+		case s.patterns.all.Folder(file) != nil && s.patterns.defaults.Folder(file) != nil:
 			// Nothing below would be kept, or counted as filtered.
 		case !s.isSecondCopy(file):
-			candidates = s.walk(file+"/", patterns, candidates)
+			candidates = s.walk(file+"/", candidates)
 		}
 	}
 	return candidates

@@ -38,9 +38,10 @@ const (
 // loaded is a file on its way from a reader to the content digest.
 type loaded struct {
 	// file is nil if it is left out. It has no digest yet if it is to be streamed.
-	file    *pb.InventoryFile
-	content []byte
-	warning string
+	file        *pb.InventoryFile
+	content     []byte
+	warning     string
+	isSubmodule bool
 }
 
 // Read reads the selected files. It returns their inventory, still without a
@@ -63,6 +64,8 @@ func (s *Selection) Read() (*pb.Inventory, string) {
 		}
 		if l.file != nil {
 			inventory.Files = append(inventory.Files, l.file)
+		} else if l.isSubmodule {
+			inventory.Warnings = append(inventory.Warnings, s.notEntered(entry.Path)...)
 		} else if l.warning != "" {
 			inventory.Warnings = append(inventory.Warnings, newWarning(entry.Path, l.warning))
 		}
@@ -112,10 +115,8 @@ func (s *Selection) load(entry filelist.Entry, buffer *[]byte, linked *sync.Map)
 		return loaded{warning: fmt.Sprintf("lstat failed (%v)%s", cause(err), fileSkipped)}
 	case info.Mode()&fs.ModeSymlink != 0:
 		return loaded{warning: "symbolic link skipped" + fileSkipped}
-	case info.IsDir() && !s.options.Compatible && exists(filepath.Join(source, ".git")):
-		return loaded{warning: nestedRepository}
 	case info.IsDir():
-		return loaded{}
+		return loaded{isSubmodule: exists(filepath.Join(source, ".git"))}
 	case !info.Mode().IsRegular():
 		return loaded{warning: errNotRegular.Error() + fileSkipped}
 	}

@@ -45,6 +45,7 @@ type Selection struct {
 	// listed is true when a runner vouches for the files, so that links are followed.
 	listed   bool
 	options  Options
+	patterns *filter
 	filtered uint32
 	hidden   []*pb.HiddenSources
 	warnings []*pb.Warning
@@ -62,15 +63,15 @@ func Tree(ctx context.Context, root string, options Options) (*Selection, error)
 		return nil, err
 	}
 	s := &Selection{root: root, options: options}
-	patterns := s.newFilter(DataFolder(root), func(name string) ([]byte, error) { return readInside(root, name) })
-	candidates := s.fromGit(ctx, patterns)
+	s.loadPatterns(DataFolder(root), func(name string) ([]byte, error) { return readInside(root, name) })
+	candidates := s.fromGit(ctx)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if s.Walked = len(candidates) == 0; s.Walked {
-		candidates = s.walk("", patterns, nil)
+		candidates = s.walk("", nil)
 	}
-	s.choose(candidates, patterns)
+	s.choose(candidates)
 	return s, nil
 }
 
@@ -90,12 +91,13 @@ func List(root string, entries []filelist.Entry, options Options) (*Selection, e
 			candidates = append(candidates, candidate{Entry: entry})
 		}
 	}
-	s.choose(candidates, s.newFilter(dataFolder, func(name string) ([]byte, error) {
+	s.loadPatterns(dataFolder, func(name string) ([]byte, error) {
 		if index := slices.IndexFunc(entries, func(entry filelist.Entry) bool { return entry.Path == name }); index >= 0 {
 			return readSmall(os.Stat, os.ReadFile, s.sourceOf(entries[index]))
 		}
 		return nil, fs.ErrNotExist
-	}))
+	})
+	s.choose(candidates)
 	return s, nil
 }
 
@@ -143,21 +145,21 @@ func (s *Selection) skips(file string) bool {
 	})
 }
 
-func (s *Selection) choose(candidates []candidate, patterns *filter) {
+func (s *Selection) choose(candidates []candidate) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return compatjson.Compare(a.Path, b.Path) })
 	// Git lists a file in a merge conflict once for each side.
 	candidates = slices.CompactFunc(candidates, func(a, b candidate) bool { return a.Path == b.Path })
 	for _, file := range candidates {
-		switch rule := patterns.all.File(file.Path); {
+		switch rule := s.patterns.all.File(file.Path); {
 		case rule == nil:
 			s.Files = append(s.Files, file.Entry)
-		case patterns.defaults.File(file.Path) == nil:
+		case s.patterns.defaults.File(file.Path) == nil:
 			s.filtered++
 		case file.tracked && isSource(file.Path):
-			patterns.noteHidden(file.Path, rule)
+			s.patterns.noteHidden(file.Path, rule)
 		}
 	}
-	s.hidden = patterns.hiddenSources()
+	s.hidden = s.patterns.hiddenSources()
 }
 
 func (s *Selection) sourceOf(file filelist.Entry) string {

@@ -1,0 +1,38 @@
+package narrative
+
+import (
+	"strings"
+	"testing"
+
+	pb "strata/proto"
+)
+
+func TestSummary(t *testing.T) {
+	for _, c := range []struct{ about, file, text, want string }{
+		{"two sentences", "README.md", "# Shop\n\nIt sells **fresh** [bread](x), e.g. `rye_1.5`\n&amp; more. It ships! It sings.", "It sells fresh bread, e.g. rye_1.5 & more. It ships!"},
+		{"decoration", "README.md", "---\ntitle: The big shop\n---\n<p align=center>\n  <img src=x>\n</p>\n\nThe big shop\n===\n[![the build status](a)](b)\n\n" +
+			"<!-- a long comment here -->\n[Read the docs](a) | [Chat with us](b)\n\n- one list item here\n\n```\nsome code in here\n```\n\n> Sells fresh bread", "Sells fresh bread"},
+		{"notices", "README.md", "> [!WARNING]\n> This is not ready.\n\n**Note:** it has moved away.\n\nTable of contents:\n\nLicense checks for bread.", "License checks for bread."},
+		{"a badge defined far below", "README.md", "[![a b c][i]][l] Sells fresh bread.\n\n" + strings.Repeat("more\n", 9000) + "\n[i]: x\n[l]: y\n", "Sells fresh bread."},
+		{"Chinese", "README.md", "# 商店\n\n这是一个商店。它卖面包。它唱歌。", "这是一个商店。它卖面包。"},
+		{"a lead-in", "README.md", "Sells fresh bread. To install it, run:\n\n    make", "Sells fresh bread."},
+		{"nothing to say", "README.md", "# Shop\n\nTODO\n", ""},
+		{"a long second sentence", "README", "Sells fresh bread. And " + strings.Repeat("more ", 80), "Sells fresh bread."},
+		{"a long first one", "README", strings.Repeat("mörè ", 80), strings.Repeat("mörè ", 58) + "mörè…"},
+		{"reStructuredText", "README.rst", "============\nThe big shop\n============\n\n.. image:: x\n   :alt: the build status\n\n   more of the directive\n\n|a b| |c d e|_\n\n" +
+			":Author: Some One Else\n\n`Read the docs <x>`_ | `Chat <y>`_\n\nWhat it is\n----------\n**Shop** sells `fresh bread <x>`_ by ``snake_case_`` and :mod:`Python`, like Rye_.",
+			"Shop sells fresh bread by snake_case_ and Python, like Rye."},
+	} {
+		if got := Summary(&pb.Document{Path: c.file, Text: c.text}); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.about, got, c.want)
+		}
+	}
+}
+
+func TestWants(t *testing.T) {
+	for path, want := range map[string]bool{"go.mod": true, "a/go.mod": false, "a/b/Readme.MD": true, "README": true, "readme.go": false, "README.zh.md": false} {
+		if Wants(path) != want {
+			t.Errorf("Wants(%q) is not %v", path, want)
+		}
+	}
+}
