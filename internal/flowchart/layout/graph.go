@@ -60,6 +60,7 @@ type graph struct {
 	nodes     []*vertex
 	edges     []edge
 	leaving   [][]*edge
+	loopEnds  []int
 	rows      [][]*vertex
 	size      int
 	junctions []Point
@@ -69,14 +70,14 @@ var sideSigns = map[flowchart.Side]int8{flowchart.Left: -1, flowchart.Right: 1}
 
 func newGraph(chart *flowchart.Chart) *graph {
 	g := &graph{chart: chart, ids: chart.Rows(), edges: make([]edge, len(chart.Edges)), leaving: make([][]*edge, len(chart.Nodes))}
-	loopEnds := make([]int, len(chart.Nodes))
+	g.loopEnds = make([]int, len(chart.Nodes))
 	for _, loop := range chart.Loops {
-		loopEnds[g.ids[loop.From]]++
-		loopEnds[g.ids[loop.To]]++
+		g.loopEnds[g.ids[loop.From]]++
+		g.loopEnds[g.ids[loop.To]]++
 	}
 	for i, node := range chart.Nodes {
 		box := sizeBox(node)
-		box.Width = max(box.Width, widthForPorts(loopEnds[i]))
+		box.Width = max(box.Width, widthForPorts(g.loopEnds[i]))
 		g.boxes = append(g.boxes, box)
 		g.nodes = append(g.nodes, &vertex{key: i, left: box.Width / 2, right: box.Width / 2, height: box.Height})
 	}

@@ -134,7 +134,7 @@ func TestWrap(t *testing.T) {
 		"first\nsecond\x00third":   {"first", "second", "third"},
 		"一二三四五六。七八":                {"一二三四五", "六。七八"},
 		"package.Receiver.method":  {"package.", "Receiver.", "method"},
-		"aaaaaaaaaaaaaaaaaaaaaaaa": {"aaaaaaaaa", "aaaaaaaaa", "aaaaaa"},
+		"aaaaaaaaaaaaaaaaaaaaaaaa": {"aaaaaaaa", "aaaaaaaa", "aaaaaaaa"},
 	} {
 		if got := Wrap(text, 10, 60); !slices.Equal(got.Lines, want) || got.Width > 60 {
 			t.Errorf("%q: got %q, %d wide; want %q", text, got.Lines, got.Width, want)

@@ -30,6 +30,8 @@ type port struct {
 	node    *vertex
 	box     *Box
 	diamond bool
+	// ends counts the ends of all loops at the node.
+	ends int
 	// tracks is nil on the left side, where offset is downwards from the middle. Otherwise offset is leftwards.
 	tracks        *loopTracks
 	track, offset int
@@ -61,7 +63,7 @@ func (g *graph) planLoops() *loopPlan {
 	plan := &loopPlan{levels: make([]loopLevel, len(g.rows)/2+1)}
 	portAt := func(id string) port {
 		i := g.ids[id]
-		return port{node: g.nodes[i], box: &g.boxes[i], diamond: g.chart.Nodes[i].Type == flowchart.Decision}
+		return port{node: g.nodes[i], box: &g.boxes[i], ends: g.loopEnds[i], diamond: g.chart.Nodes[i].Type == flowchart.Decision}
 	}
 	for i, l := range g.chart.Loops {
 		plan.loops = append(plan.loops, &loop{i, portAt(l.From), portAt(l.To), Wrap(l.Label, SmallText, loopTextWidth)})
@@ -124,10 +126,7 @@ func (g *graph) assignSidePorts(loops []*loop) map[*port]bool {
 
 func (p *port) useTrack(tracks *loopTracks, used map[*vertex]int) {
 	p.tracks, p.track = tracks, tracks.count
-	p.offset = p.box.Width/2 - (used[p.node]+1)*portGap
-	if p.diamond {
-		p.offset -= portGap / 2
-	}
+	p.offset = (p.ends + 1 - used[p.node]) * portGap
 	tracks.count++
 	used[p.node]++
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,17 +72,29 @@ func Wrap(text string, size, limit int) Text {
 	}
 	room := limit * em / size
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		line, used := "", 0
-		for _, piece := range unbreakable(paragraph, room) {
-			if used > 0 && used+advance(strings.TrimRight(piece, " ")) > room {
-				wrapped.add(line)
-				line, used = "", 0
-			}
-			line, used = line+piece, used+advance(piece)
+		pieces := unbreakable(paragraph, room)
+		lines := fill(pieces, room)
+		if count := len(lines); count > 1 {
+			// The least room that needs no further line leaves no word alone on the last.
+			lines = fill(pieces, sort.Search(room, func(less int) bool { return len(fill(pieces, less)) <= count }))
 		}
-		wrapped.add(line)
+		for _, line := range lines {
+			wrapped.add(strings.Join(line, ""))
+		}
 	}
 	return wrapped
+}
+
+// fill puts as many pieces on each line as room allows, and at least one.
+func fill(pieces []string, room int) (lines [][]string) {
+	start, used := 0, 0
+	for i, piece := range pieces {
+		if used > 0 && used+advance(strings.TrimRight(piece, " ")) > room {
+			lines, start, used = append(lines, pieces[start:i]), i, 0
+		}
+		used += advance(piece)
+	}
+	return append(lines, pieces[start:])
 }
 
 func (t *Text) add(line string) {
