@@ -36,6 +36,9 @@ type Inventory struct {
 	Warnings []*Warning `protobuf:"bytes,6,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The default patterns that hide tracked source files, the one that hides most first.
 	HiddenSources []*HiddenSources `protobuf:"bytes,7,rep,name=hidden_sources,json=hiddenSources,proto3" json:"hidden_sources,omitempty"`
+	// SHA-256 over files, filtered_by_ignore and estimated_complexity, by which
+	// a later stage proves that they are as they were written.
+	FilesDigest   []byte `protobuf:"bytes,8,opt,name=files_digest,json=filesDigest,proto3" json:"files_digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -115,6 +118,13 @@ func (x *Inventory) GetWarnings() []*Warning {
 func (x *Inventory) GetHiddenSources() []*HiddenSources {
 	if x != nil {
 		return x.HiddenSources
+	}
+	return nil
+}
+
+func (x *Inventory) GetFilesDigest() []byte {
+	if x != nil {
+		return x.FilesDigest
 	}
 	return nil
 }
@@ -282,7 +292,7 @@ var File_proto_inventory_proto protoreflect.FileDescriptor
 
 const file_proto_inventory_proto_rawDesc = "" +
 	"\n" +
-	"\x15proto/inventory.proto\x12\x06strata\x1a\x12proto/header.proto\"\xcd\x02\n" +
+	"\x15proto/inventory.proto\x12\x06strata\x1a\x12proto/header.proto\"\xf0\x02\n" +
 	"\tInventory\x12&\n" +
 	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12+\n" +
 	"\x05files\x18\x02 \x03(\v2\x15.strata.InventoryFileR\x05files\x12\x1f\n" +
@@ -291,7 +301,8 @@ const file_proto_inventory_proto_rawDesc = "" +
 	"\x12filtered_by_ignore\x18\x04 \x01(\rR\x10filteredByIgnore\x121\n" +
 	"\x14estimated_complexity\x18\x05 \x01(\tR\x13estimatedComplexity\x12+\n" +
 	"\bwarnings\x18\x06 \x03(\v2\x0f.strata.WarningR\bwarnings\x12<\n" +
-	"\x0ehidden_sources\x18\a \x03(\v2\x15.strata.HiddenSourcesR\rhiddenSources\"s\n" +
+	"\x0ehidden_sources\x18\a \x03(\v2\x15.strata.HiddenSourcesR\rhiddenSources\x12!\n" +
+	"\ffiles_digest\x18\b \x01(\fR\vfilesDigest\"s\n" +
 	"\rHiddenSources\x12\x18\n" +
 	"\apattern\x18\x01 \x01(\tR\apattern\x12\x14\n" +
 	"\x05files\x18\x02 \x01(\rR\x05files\x12\x18\n" +

@@ -1,4 +1,4 @@
-package ignore
+package ignore_test
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"strata/internal/e2e"
+	"strata/internal/ignore"
 )
 
 func pick(random *rand.Rand, choices []string, most int, separator string) string {
@@ -41,7 +42,7 @@ func TestMatcherAgreesWithGit(t *testing.T) {
 			patterns = append(patterns, randomPattern(random))
 		}
 		ignoreFiles[fmt.Sprintf("r%d/.gitignore", round)] = strings.Join(patterns, "\n") + "\n"
-		matcher := New(patterns)
+		matcher := ignore.New(patterns)
 		for range 40 {
 			path := pick(random, names, 4, "/")
 			paths = append(paths, fmt.Sprintf("r%d/%s", round, path))

@@ -24,7 +24,7 @@ func TestEachKindOfManifest(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
 		{"package.json", `{"name": "@a/shop", /* why */ "description": "Sells. Ships. Sings.", "dependencies": {"react-dom": "1", "next": "1"},
 			"devDependencies": {"vite": "1", "react": "1",}, "peerDependencies": {"vue": "1"}}`, "@a/shop|Sells. Ships.|React,Next.js,Vite"},
-		{"package.json", `{"name": 7, "description": "Odd\u001b\nbut fine", "dependencies": null}`, "folder|Odd but fine|"},
+		{"package.json", `{"name": 7, "description": "\u001b[1mOdd\u0007\nbut fine", "dependencies": null}`, "folder|Odd but fine|"},
 		{"Cargo.toml", "[package]\nname = 'shop'\ndescription.workspace = true\n[workspace.package]\ndescription = 'Sells'\n" +
 			"[dependencies]\nserde_json = '1'\nweb = {package = 'axum'}\n[target.'cfg(unix)'.dependencies.tokio]\nversion = '1'", "shop|Sells|Axum,Tokio"},
 		{"go.mod", "module example.invalid/shop/v5\ngo 1.99\nfuture directive\nrequire (\n\tgithub.com/labstack/echo/v4 v4.1.0\n\tgorm.io/gorm v1.0.0 // indirect\n)",
@@ -35,7 +35,7 @@ func TestEachKindOfManifest(t *testing.T) {
 			"shop|Sells|FastAPI,pytest"},
 		{"setup.py", "setup(long_description='No', description=('Sells #1 '\n \"things\"), keywords=['django'],\n install_requires=[\n# 'tornado',\n'celery[redis]', \"flask\"],\n" +
 			"extras_require={'t': ['pytest']})", "folder|Sells #1 things|Flask,Celery,pytest"},
-		{"setup.cfg", "[metadata]\ndescription = Sells\n  things\nkeywords = django\n[options]\ninstall_requires =\n    flask>=3\n[options.extras_require]\nt = pytest", "folder|Sells things|Flask,pytest"},
+		{"setup.cfg", "[metadata]\nDescription = Sells # what?\n  things\nkeywords = django\n[options]\ninstall_requires =\n    flask>=3\n[options.extras_require]\nt = pytest", "folder|Sells things|Flask,pytest"},
 		{"Pipfile", "[packages]\nDjango = '*'\n[dev-packages]\npytest = '*'", "folder|" + noDescription + "|Django,pytest"},
 		{"requirements.txt", "# flask\n-r more.txt\nSQLAlchemy==2 \\\n  --hash=x\npytest-cov\nuvicorn", "folder|" + noDescription + "|SQLAlchemy,Uvicorn"},
 		{"Gemfile", "gem 'railties'\ngem \"rails\", '7'\n# gem 'grape'\ngroup :test do\n  gem('rspec')\nend", "folder|" + noDescription + "|Rails,RSpec"},

@@ -97,8 +97,11 @@ func isDescriptive(text string) bool {
 	return isSentence && !isLeadIn && !aside.MatchString(text) && strings.Count(text, " | ") < 2
 }
 
+var colorCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
 // oneLine joins lines, and drops the control characters that would steer a terminal.
 func oneLine(text string) string {
+	text = colorCode.ReplaceAllString(text, "")
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 

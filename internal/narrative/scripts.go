@@ -77,12 +77,13 @@ func readSetupCfg(text string) (found manifest, err error) {
 			continue
 		case line[0] != ' ' && line[0] != '\t':
 			if separator := strings.IndexAny(value, "=:"); separator >= 0 {
-				key, value = strings.TrimSpace(value[:separator]), strings.TrimSpace(value[separator+1:])
+				key, value = strings.ToLower(strings.TrimSpace(value[:separator])), strings.TrimSpace(value[separator+1:])
 			}
 		}
 		switch {
 		case section == "metadata" && key == "description" && !strings.HasPrefix(value, "file:") && len(found.description) < maxSummary:
-			found.description += " " + value
+			value, _, _ = strings.Cut(value, " # ")
+			found.description += " " + strings.Trim(value, `"`)
 		case section == "options.extras_require" || section == "options" && strings.Contains(key, "_require"):
 			found.dependencies = append(found.dependencies, strings.Split(value, ";")...)
 		}

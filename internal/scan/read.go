@@ -72,10 +72,26 @@ func (s *Selection) Read() (*pb.Inventory, string) {
 	})
 	inventory.TotalFiles = uint32(len(inventory.Files))
 	inventory.EstimatedComplexity = complexityOf(len(inventory.Files))
+	inventory.FilesDigest = DigestFiles(inventory)
 	slices.SortFunc(inventory.Warnings, func(a, b *pb.Warning) int {
 		return cmp.Or(compatjson.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
 	})
 	return inventory, hex.EncodeToString(digest.Sum(nil))
+}
+
+// DigestFiles computes what an inventory's FilesDigest must be.
+func DigestFiles(inventory *pb.Inventory) []byte {
+	digest := sha256.New()
+	record := fmt.Appendf(nil, "%d %q", inventory.FilteredByIgnore, inventory.EstimatedComplexity)
+	digest.Write(record)
+	for _, file := range inventory.Files {
+		record = binary.AppendUvarint(binary.AppendUvarint(record[:0], file.SizeLines), file.SizeBytes)
+		for _, text := range [...]string{file.Path, file.Language, file.FileCategory, string(file.Digest)} {
+			record = append(binary.AppendUvarint(record, uint64(len(text))), text...)
+		}
+		digest.Write(record)
+	}
+	return digest.Sum(nil)
 }
 
 // loadInOrder loads files in parallel, and calls use for each in turn. Of n

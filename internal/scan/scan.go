@@ -18,6 +18,7 @@ import (
 	"slices"
 	"strings"
 
+	"strata/internal/atomicfile"
 	"strata/internal/compatjson"
 	"strata/pipeline/filelist"
 	pb "strata/proto"
@@ -29,8 +30,8 @@ type Options struct {
 	Exclude []string
 	// Skip holds files and folders, relative to the root, that are treated as absent.
 	Skip []string
-	// Compatible makes the scan that of the compatible command line: .strata
-	// folders are like any other, and what git leaves out is passed over in silence.
+	// Compatible makes the scan that of the compatible command line: Strata's
+	// outputs are files like any other, and what git leaves out is passed over in silence.
 	Compatible bool
 }
 
@@ -136,13 +137,20 @@ func CheckRoot(root string) error {
 
 // skips reports whether file is one of Strata's own outputs, or lies below one.
 func (s *Selection) skips(file string) bool {
-	if !s.options.Compatible && hasFolder(file, ".strata") {
+	if !s.options.Compatible && isOutput(file) {
 		return true
 	}
 	return slices.ContainsFunc(s.options.Skip, func(skipped string) bool {
 		rest, ok := strings.CutPrefix(file, path.Clean(filepath.ToSlash(skipped)))
 		return ok && (rest == "" || rest[0] == '/')
 	})
+}
+
+// isOutput knows the outputs at any depth, as a subfolder may have had a run of its own.
+func isOutput(file string) bool {
+	name := path.Base(file)
+	return name == ".knowledge-graph.json" || name == ".repo-decompose-context.json" ||
+		strings.HasPrefix(name, atomicfile.TempPrefix) || hasFolder(file, ".strata")
 }
 
 func (s *Selection) choose(candidates []candidate) {

@@ -84,6 +84,27 @@ func TestDigestsAndLines(t *testing.T) {
 	}
 }
 
+func TestFilesDigestCoversEveryField(t *testing.T) {
+	selection := selected(t, project(t, "a.py b.py"), scan.Options{})
+	for i, change := range []func(*pb.Inventory){
+		func(*pb.Inventory) {},
+		func(v *pb.Inventory) { v.FilteredByIgnore++ },
+		func(v *pb.Inventory) { v.EstimatedComplexity = "large" },
+		func(v *pb.Inventory) { v.Files[0], v.Files[1] = v.Files[1], v.Files[0] },
+		func(v *pb.Inventory) { v.Files[1].Language = "go" },
+		func(v *pb.Inventory) { v.Files[1].FileCategory = "docs" },
+		func(v *pb.Inventory) { v.Files[1].SizeLines++ },
+		func(v *pb.Inventory) { v.Files[1].SizeBytes++ },
+		func(v *pb.Inventory) { v.Files[1].Digest[0]++ },
+	} {
+		inventory, _ := selection.Read()
+		change(inventory)
+		if holds := bytes.Equal(inventory.FilesDigest, scan.DigestFiles(inventory)); holds != (i == 0) {
+			t.Errorf("after change %d, that the digest holds is %v", i, holds)
+		}
+	}
+}
+
 func TestIgnoreLayersApplyInOrder(t *testing.T) {
 	root := project(t, "a.py b.py c.py d.py dist/e.js dist/f.png build/g.py sub/h.go")
 	e2e.Write(t, root, map[string]string{
@@ -103,7 +124,7 @@ func TestTheLegacyDataFolderWins(t *testing.T) {
 }
 
 func TestSkippedFilesAreNotCounted(t *testing.T) {
-	root := project(t, ".strata/a.json sub/.strata/a.json graph/a.json graphs.py context.json")
+	root := project(t, ".strata/a.json sub/.strata/a.json sub/.knowledge-graph.json graph/a.json graphs.py context.json")
 	options := scan.Options{Skip: []string{"./graph/", "context.json"}, Exclude: []string{"*.json"}}
 	for range 2 {
 		if inventory := expect(t, selected(t, root, options), "graphs.py"); inventory.FilteredByIgnore != 0 {
@@ -111,7 +132,7 @@ func TestSkippedFilesAreNotCounted(t *testing.T) {
 		}
 		e2e.Commit(t, root)
 	}
-	expect(t, selected(t, root, scan.Options{Compatible: true, Skip: options.Skip}), ".strata/a.json graphs.py sub/.strata/a.json")
+	expect(t, selected(t, root, scan.Options{Compatible: true, Skip: options.Skip}), ".strata/a.json graphs.py sub/.knowledge-graph.json sub/.strata/a.json")
 }
 
 func TestTheWalkReadsNoGitignoreAndNeverEntersDependencies(t *testing.T) {
