@@ -1,0 +1,138 @@
+package cfamily
+
+import "strings"
+
+// role is what a reserved word does in a declaration.
+type role uint8
+
+const (
+	// qualifier may stand anywhere among a declaration's specifiers.
+	qualifier role = iota + 1
+	// primitive names a type.
+	primitive
+	// tag precedes the name of a type.
+	tag
+	// annotation means nothing to the graph and may take arguments.
+	annotation
+	// marker is an annotation that takes none.
+	marker
+	// control is any other keyword.
+	control
+)
+
+// roles holds the words that both languages reserve, and well-known extensions.
+var roles = func() map[string]role {
+	table := map[string]role{}
+	for r, list := range map[role]string{
+		qualifier: "const volatile static extern inline register typedef constexpr",
+		primitive: "void char short int long float double signed unsigned auto bool _Bool",
+		tag:       "struct union enum",
+		annotation: `__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma __aligned __section
+			__printf __scanf __acquires __releases __must_hold __counted_by __free __cleanup`,
+		marker: `__user __iomem __rcu __percpu __force __kernel __bitwise __init __exit __initdata __initconst __packed
+			__read_mostly __ro_after_init __maybe_unused __always_unused __always_inline __must_check __weak __cold
+			__inline __inline__ __forceinline __restrict __restrict__ __extension__ __thread __cdecl __stdcall __fastcall
+			_Noreturn _Nullable _Nonnull _Thread_local _Complex thread_local consteval constinit asmlinkage`,
+		control: `if else for while do switch case default break continue return goto sizeof typeof __typeof __typeof__
+			alignof _Alignof __alignof__ _Generic asm __asm __asm__ __volatile__ static_assert _Static_assert`,
+	} {
+		for word := range strings.FieldsSeq(list) {
+			table[word] = r
+		}
+	}
+	return table
+}()
+
+// cppRoles holds the words that are plain names in C.
+var cppRoles = map[string]role{
+	"virtual": qualifier, "explicit": qualifier, "friend": qualifier, "mutable": qualifier, "typename": qualifier,
+	"class": tag, "namespace": control, "template": control, "using": control, "operator": control,
+	"public": control, "protected": control, "private": control, "new": control, "delete": control, "this": control,
+	"try": control, "catch": control, "throw": control, "noexcept": control, "decltype": control, "typeid": control,
+	"co_await": control, "co_return": control, "co_yield": control, "requires": control, "concept": control,
+	"static_cast": control, "dynamic_cast": control, "const_cast": control, "reinterpret_cast": control,
+	"and": control, "or": control, "not": control,
+}
+
+func roleOf(t token) role {
+	if t.kind != keyword {
+		return 0
+	}
+	if r := roles[t.text]; r != 0 {
+		return r
+	}
+	return cppRoles[t.text]
+}
+
+// How much a name looks like a macro that decorates a declaration.
+const (
+	plainName = iota
+	capitalName
+	reservedName
+	tellingName
+)
+
+var tellingParts = strings.Fields(`API EXPORT IMPORT EXTERN INLINE CALL DECL ATTR UNUSED DEPRECATED PUBLIC PRIVATE
+	STATIC CONSTEXPR NODISCARD NORETURN NOEXCEPT OVERRIDE RESTRICT VISIB GUARDED BEGIN _END NAMESPACE DLL`)
+
+func macroLikeness(name string) int {
+	if strings.HasPrefix(name, "__") {
+		// The kernel's integer types, such as __u32 and __off_t, look like its annotations.
+		if isDigit(name[len(name)-1]) || strings.HasSuffix(name, "_t") {
+			return plainName
+		}
+		return reservedName
+	}
+	if len(name) > 2 && name[0] == '_' && name[len(name)-1] == '_' {
+		return reservedName
+	}
+	if len(name) < 2 || strings.ContainsFunc(name, func(c rune) bool { return c >= 'a' }) {
+		return plainName
+	}
+	for _, part := range tellingParts {
+		if strings.Contains(name, part) {
+			return tellingName
+		}
+	}
+	return capitalName
+}
+
+func looksLikeMacro(t token) bool { return t.kind == identifier && macroLikeness(t.text) != plainName }
+
+// readsAsCpp reports whether the code of a header uses syntax that C lacks.
+func readsAsCpp(code tokens) bool {
+	for i, t := range code {
+		if t.kind != identifier || roleOf(code.at(i-1)) == tag && t.text != "class" {
+			continue
+		}
+		next, after := code.at(i+1), code.at(i+2)
+		found := next.text == "::" && after.kind == identifier && t.end() == next.pos
+		switch t.text {
+		case "class":
+			found = next.kind == identifier && code.at(i-1).text != "struct" && after.text != ","
+		case "namespace":
+			found = next.text == "{" || next.kind == identifier && after.text == "{"
+		case "template":
+			found = next.text == "<" && after.isWord()
+		case "using", "virtual", "explicit":
+			found = next.isWord() || next.text == "~"
+		case "public", "protected", "private":
+			found = next.text == ":" && after.isWord()
+		case "operator":
+			found = next.kind == punctuation && (after.text == "(" || code.at(i+3).text == "(") && strings.Contains("=<>+!*(", next.text)
+		}
+		if found || hasMemberFunction(code, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasMemberFunction looks for a function or a reference parameter at the name
+// code[i] in a form that C cannot have: `f() const`, or `(const T &`.
+func hasMemberFunction(code tokens, i int) bool {
+	if code.at(i+1).text == "&" {
+		return code.at(i-1).text == "const" && code.at(i-2).text != "*"
+	}
+	return code.at(i+1).text == "(" && code.at(i+2).text == ")" && code.at(i+3).text == "const" && !code.at(i+3).opensLine
+}
