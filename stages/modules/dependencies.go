@@ -23,7 +23,10 @@ const (
 )
 
 func (k kind) String() string {
-	return [...]string{"runtime", "same-package", "deferred", "type-only", "test", "containment"}[k]
+	if k == containment {
+		return "containment"
+	}
+	return layers.CycleKinds[k]
 }
 
 // dependency is a line of file that needs target.

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"strata/internal/check"
+	"strata/internal/graphdiff"
+	"strata/internal/version"
+	"strata/pipeline/store"
+)
+
+func init() { commands = append(commands, newCheckCommand) }
+
+type checkOptions struct{ repo, graph, baseline, rules, format string }
+
+var checkFormats = []string{"text", "json", "sarif"}
+
+func newCheckCommand() *cobra.Command {
+	var o checkOptions
+	command := &cobra.Command{
+		Use:   "check",
+		Short: "Fail on new cycles, new dead code or forbidden dependencies",
+		Long: `Check compares the repository's graph with a baseline and exits with 1 if it has
+a new cycle, new dead code, or any dependency that the rules forbid. Without a
+baseline, every cycle and all dead code is new.
+
+The rules are in ` + check.RulesFile + ` at the repository's root. Every key is optional:
+
+  cycles = ["modules", "packages", "files"]
+  cycle-kind = "runtime"      # or also: same-package, deferred, type-only, test
+  dead-code = true
+  ignore = ["examples"]       # no cycles or dead code are reported here
+
+  [[forbid]]
+  from = "core"               # a module, a folder above modules, a glob or a list
+  to = ["ui", "plugins/*"]
+  except-to = "plugins/api"   # likewise except-from
+  tests = false               # true forbids it to tests as well
+  reason = "the core must work without them"`,
+		Example: `  strata check
+  strata check --baseline ../main-graph
+  strata check --baseline ../main-graph --format sarif > strata.sarif`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return runCheck(command, o) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&o.baseline, "baseline", "", "the earlier `GRAPH`: an output folder, a repository or a knowledge-graph.json")
+	flags.StringVar(&o.rules, "rules", "", "the rules `FILE` (default: "+check.RulesFile+" in the repository)")
+	flags.StringVar(&o.format, "format", "text", "the `FORMAT` of the result: text, json or sarif")
+	flags.StringVar(&o.repo, "repo", "", "the repository's `DIR` (default: found from the current folder)")
+	flags.StringVar(&o.graph, "graph", "", "the `DIR` that strata graph --out wrote")
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(checkFormats, cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+func runCheck(command *cobra.Command, o checkOptions) error {
+	if !slices.Contains(checkFormats, o.format) {
+		return usageError("--format must be text, json or sarif")
+	}
+	run, err := store.Find(o.repo, o.graph)
+	if err != nil {
+		return err
+	}
+	result, err := o.check(run)
+	if err != nil {
+		return err
+	}
+	// A repository that has gone since the build says nothing against its graph.
+	if changes, err := run.Changes(command.Context()); err == nil && changes.Count() > 0 {
+		result.Notes = append(result.Notes, fmt.Sprintf("the graph is out of date (changed files: %d); run `strata graph` first", changes.Count()))
+	}
+	if err := printCheck(command.OutOrStdout(), result, o.format); err != nil {
+		return err
+	}
+	for _, note := range result.Notes {
+		fmt.Fprintln(command.ErrOrStderr(), paint(command.ErrOrStderr(), yellow, "note:"), printable(note))
+	}
+	if !result.Passed {
+		return errReported
+	}
+	return nil
+}
+
+func (o checkOptions) check(run *store.Run) (result *check.Result, err error) {
+	var rules *check.Rules
+	if o.rules != "" {
+		rules, err = check.ReadRules(o.rules)
+	} else {
+		rules, err = check.FindRules(run.Root)
+	}
+	var baseline, current *graphdiff.Snapshot
+	if err == nil && o.baseline != "" {
+		baseline, err = graphdiff.Load(o.baseline)
+	}
+	if err == nil {
+		current, err = graphdiff.Of(run)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return check.Run(rules, baseline, current), nil
+}
+
+func printCheck(out io.Writer, result *check.Result, format string) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	switch format {
+	case "json":
+		return encoder.Encode(result)
+	case "sarif":
+		return encoder.Encode(result.SARIF(version.String()))
+	}
+	for _, f := range result.Findings {
+		fmt.Fprintf(out, "%s:%d: %s [%s]\n", printable(f.File), f.Line, printable(f.Message), f.Rule)
+	}
+	switch count := len(result.Findings); count {
+	case 0:
+		fmt.Fprintln(out, "Passed: no findings.")
+	case 1:
+		fmt.Fprintln(out, "Failed: 1 finding.")
+	default:
+		fmt.Fprintf(out, "Failed: %d findings.\n", count)
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"strata/internal/graphdiff"
+	"strata/internal/parallel"
+)
+
+func init() { commands = append(commands, newDiffCommand) }
+
+func newDiffCommand() *cobra.Command {
+	var limit int
+	command := &cobra.Command{
+		Use:   "diff BEFORE AFTER",
+		Short: "Compare two graphs, as Markdown for a pull request",
+		Long: `Diff lists the cycles, modules, dependencies, dead code, exports and calls that
+one graph has and the other lacks. Each graph is an output folder, a repository
+that has one, or a knowledge-graph.json. The exit code is 0 whether or not they
+differ; strata check is the command that fails.`,
+		Example: `  strata diff ../main-graph .
+  strata diff old.json .knowledge-graph.json --limit 0`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(command *cobra.Command, args []string) error {
+			if limit < 0 {
+				return usageError("--limit must be 0 or more")
+			}
+			var graphs [2]*graphdiff.Snapshot
+			err := parallel.Try(len(graphs), func(i int) (err error) {
+				graphs[i], err = graphdiff.Load(args[i])
+				return err
+			})
+			if err == nil {
+				_, err = io.WriteString(command.OutOrStdout(), graphdiff.Markdown(graphs[0], graphs[1], limit))
+			}
+			return err
+		},
+	}
+	command.Flags().IntVar(&limit, "limit", 20, "show at most `N` entries of each list; 0 shows all")
+	return command
+}
