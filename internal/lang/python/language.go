@@ -1,7 +1,64 @@
-// Package python reads Python.
+// Package python reads Python. Annotations and the forms of the typing module
+// are lowered to the resolver's own types, and names are bound as the
+// interpreter binds them: once per function, class or module.
 package python
 
-import "strata/internal/lang"
+import (
+	"embed"
+
+	"strata/internal/lang"
+)
+
+const name = "python"
+
+// libraryKey starts the module key of every stub.
+const libraryKey = lang.LibraryRoot + name
+
+//go:embed all:library
+var library embed.FS
 
 // Languages lists what this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{
+	Name:       name,
+	Title:      "Python",
+	Extensions: []string{".py", ".pyi", ".pyw"},
+	Parse:      parse,
+	Library:    lang.Stubs(library),
+	Family:     &lang.Family{Name: name, IsManifest: isManifest, NewLocator: newLocator},
+	Policy:     policy,
+}}
+
+var policy = &lang.Policy{
+	Prelude:           []string{libraryKey + "/builtins"},
+	FileModules:       true,
+	LastBindingWins:   true,
+	ExecutedTypeBody:  true,
+	Structural:        true,
+	RootType:          "object",
+	CallMember:        "__call__",
+	Reassignable:      true,
+	SubscriptApplies:  true,
+	StringType:        "str",
+	TupleType:         "tuple",
+	VariadicType:      "tuple",
+	AsyncType:         "__Awaitable",
+	GeneratorType:     "__Generator",
+	AsyncWrapsWritten: true,
+	Widening:          []string{"str", "float", "int"},
+	Projections: map[string][]string{
+		"element":       {"__iter__.__next__", "__getitem__"},
+		"async element": {"__aiter__.__anext__", "__next__"},
+		"index":         {"__getitem__"},
+		"await":         {"__awaited__", ""},
+		"key":           {"keys.__iter__.__next__"},
+		// A function under @contextmanager is written as if it gave an iterator.
+		"enter":       {"__enter__", "__next__"},
+		"async enter": {"__aenter__", "__anext__", "__next__"},
+		"+":           {"__add__", ""},
+		"-":           {"__sub__", ""},
+		"*":           {"__mul__", ""},
+		"/":           {"__truediv__", ""},
+		"|":           {"__or__", ""},
+		"&":           {"__and__", ""},
+	},
+}

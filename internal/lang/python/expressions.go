@@ -1,0 +1,190 @@
+package python
+
+import (
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+func (w *walker) children(n syntax.Node) {
+	for child := range n.Children {
+		w.value(child)
+	}
+}
+
+func (w *walker) value(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "":
+	case "identifier":
+		return w.Value(n)
+	case "attribute":
+		return w.attribute(n)
+	case "call":
+		return w.call(n)
+	case "string":
+		return w.stringLiteral(n)
+	case "concatenated_string":
+		w.children(n)
+		return w.Literal("str")
+	case "integer":
+		return w.Literal("int")
+	case "float":
+		return w.Literal("float")
+	case "true", "false":
+		return w.Literal("bool")
+	case "none":
+		return w.Leaf(facts.Null, n.Start())
+	case "assignment":
+		return w.assignment(n)
+	case "augmented_assignment":
+		w.augmentedAssignment(n)
+	case "named_expression":
+		value := w.value(n.Field("value"))
+		w.assign(n.Field("name"), holding(value, n, n.End(), w.blockEnd))
+		return value
+	case "keyword_argument":
+		name := n.Field("name")
+		return w.Keyword(w.Str(name), name.Start(), w.value(n.Field("value")))
+	case "list_splat", "dictionary_splat", "parenthesized_list_splat":
+		return w.Wrap(facts.Spread, w.value(n.First()))
+	case "parenthesized_expression", "unary_operator":
+		return w.value(n.First())
+	case "not_operator", "boolean_operator", "comparison_operator":
+		return w.condition(n).value
+	case "conditional_expression":
+		return w.conditional(n)
+	case "binary_operator":
+		return w.binary(n)
+	case "subscript":
+		return w.subscript(n)
+	case "await":
+		return w.Project(w.value(n.First()), "await")
+	case "yield":
+		w.yield(n)
+	case "lambda":
+		return w.Inline(w.lambda(n, syntax.Node{}, n))
+	default:
+		return w.collection(n)
+	}
+	return 0
+}
+
+func (w *walker) attribute(n syntax.Node) facts.ExprID {
+	object, name := w.value(n.Field("object")), n.Field("attribute")
+	if name.Text() == "__class__" && object != 0 {
+		return w.Wrap(facts.TypeOf, object)
+	}
+	return w.Select(object, name)
+}
+
+func (w *walker) stringLiteral(n syntax.Node) facts.ExprID {
+	if n.Has("interpolation") {
+		w.children(n)
+		return w.Literal("str")
+	}
+	if strings.ContainsAny(n.First().Text(), "bB") {
+		return w.Literal("bytes")
+	}
+	text, _ := contentOf(n)
+	return w.String(text, n.Start())
+}
+
+func (w *walker) augmentedAssignment(n syntax.Node) {
+	if n.Field("left").Text() == "__all__" {
+		w.listExports(n.Field("right"))
+	}
+	w.children(n)
+}
+
+func (w *walker) conditional(n syntax.Node) facts.ExprID {
+	yes := n.First()
+	c, no := w.condition(yes.Next()), yes.Next().Next()
+	w.narrow(c.whenTrue, yes.Start(), yes.End())
+	w.narrow(c.whenFalse, no.Start(), no.End())
+	return w.anyOf(w.value(yes), w.value(no))
+}
+
+func (w *walker) binary(n syntax.Node) facts.ExprID {
+	left, right := w.value(n.Field("left")), w.value(n.Field("right"))
+	if operator := n.Field("operator").Kind(); policy.Projections[operator] != nil {
+		return w.Project(left, operator, right)
+	}
+	return left
+}
+
+func (w *walker) subscript(n syntax.Node) facts.ExprID {
+	operand, index := w.value(n.Field("value")), n.Field("subscript")
+	if index.Kind() == "integer" && !index.Next().Exists() && len(index.Text()) == 1 {
+		// Only a tuple tells positions apart, and its length is not known here.
+		return w.Project(operand, "index", w.String(index.Text(), index.Start()))
+	}
+	var indexes []facts.ExprID
+	for item := index; item.Exists(); item = item.Next() {
+		indexes = append(indexes, w.value(item))
+	}
+	if index.Kind() == "slice" {
+		return operand
+	}
+	return w.Project(operand, "index", indexes...)
+}
+
+func (w *walker) call(n syntax.Node) facts.ExprID {
+	function, list := n.Field("function"), n.Field("arguments")
+	if function.Kind() == "list_splat" {
+		// The grammar binds the star of `[*f(x)]` too tightly.
+		return w.Wrap(facts.Spread, w.Call(w.value(function.First()), list.Start(), w.arguments(list)...))
+	}
+	if value, ok := w.specialCall(function, list); ok {
+		return value
+	}
+	return w.Call(w.value(function), list.Start(), w.arguments(list)...)
+}
+
+func (w *walker) arguments(list syntax.Node) []facts.ExprID {
+	if list.Kind() == "generator_expression" {
+		return []facts.ExprID{w.value(list)}
+	}
+	return syntax.Each(list, w.value)
+}
+
+// specialCall lowers the calls that are really syntax.
+func (w *walker) specialCall(function, list syntax.Node) (facts.ExprID, bool) {
+	callee := function
+	if function.Kind() == "attribute" {
+		callee = function.Field("object")
+	}
+	if callee.Kind() != "identifier" || list.Kind() != "argument_list" {
+		return 0, false
+	}
+	first := list.First()
+	switch w.origin(function.Text()) {
+	case "super":
+		w.children(list)
+		return w.Leaf(facts.Super, function.Start()), true
+	case "type":
+		if first.Exists() && !first.Next().Exists() {
+			return w.Wrap(facts.TypeOf, w.value(first)), true
+		}
+	case "typing.cast":
+		value, typ := w.value(first.Next()), w.annotation(first)
+		if typ == 0 {
+			return 0, true
+		}
+		return w.Cast(value, typ), true
+	case "getattr":
+		if name := first.Next(); isConstantString(name) {
+			text, pos := contentOf(name)
+			return w.anyOf(w.Member(w.value(first), w.Intern(text), pos), w.value(name.Next())), true
+		}
+	case "importlib.import_module":
+		if isConstantString(first) && !first.Next().Exists() {
+			return w.importByName(first), true
+		}
+	case "__all__.extend", "__all__.append":
+		w.listExports(list)
+	}
+	return 0, false
+}
+
+func isConstantString(n syntax.Node) bool { return n.Kind() == "string" && !n.Has("interpolation") }

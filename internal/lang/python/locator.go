@@ -1,0 +1,187 @@
+package python
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang"
+)
+
+// locator gives each module the key of its place on disk: a/b/__init__.py is
+// "a/b" and a/b/c.py is "a/b/c". Submodules are then members of their packages.
+type locator struct {
+	// modules holds each key's file. A .py wins over its .pyi, and a package over a module.
+	modules map[string]*facts.File
+	// folders holds every folder with Python below it, and relative those
+	// whose files import relatively, which only a package's can.
+	folders, relative map[string]bool
+	// bound holds the names that each package's __init__ binds to anything but its own submodule.
+	bound map[member]bool
+	// roots lists, for a top-level name, the folders that offer it to the whole project.
+	roots map[string][]string
+	// ownName is what the project's files call the repository's root, if that is a package.
+	ownName string
+}
+
+type member struct{ module, name string }
+
+func newLocator(project *lang.Project) lang.Locator {
+	l := &locator{
+		modules: map[string]*facts.File{}, folders: map[string]bool{}, relative: map[string]bool{},
+		bound: map[member]bool{}, roots: map[string][]string{},
+	}
+	for _, file := range slices.Concat(project.Files, project.Stubs) {
+		l.add(file)
+	}
+	for _, file := range project.Files {
+		if isInit(file.Path) {
+			l.noteBound(file)
+		}
+	}
+	l.findRoots(project)
+	l.findOwnName(project.Files)
+	return l
+}
+
+func (l *locator) add(file *facts.File) {
+	key := keyOf(file.Path)
+	if old := l.modules[key]; old == nil || isInit(file.Path) && !isInit(old.Path) {
+		l.modules[key] = file
+	}
+	for folder := parentOf(file.Path); folder != "" && !l.folders[folder]; folder = parentOf(folder) {
+		l.folders[folder] = true
+	}
+	for i := range file.Imports {
+		if strings.HasPrefix(file.Text(file.Imports[i].Specifier), ".") {
+			l.relative[parentOf(file.Path)] = true
+		}
+	}
+}
+
+func (l *locator) noteBound(init *facts.File) {
+	key := keyOf(init.Path)
+	for i := range init.Defs {
+		if def := &init.Defs[i]; def.Scope == 0 && def.Name != 0 {
+			l.bound[member{key, init.Text(def.Name)}] = true
+		}
+	}
+	for i := range init.Imports {
+		row := &init.Imports[i]
+		alias, specifier := init.Text(row.Alias), init.Text(row.Specifier)
+		itself := specifier == "." || strings.HasSuffix("/"+key, "/"+strings.ReplaceAll(specifier, ".", "/")) || key == ""
+		if row.Scope == 0 && row.Member != 0 && (row.Member != row.Alias || !itself) {
+			l.bound[member{key, alias}] = true
+		}
+	}
+}
+
+// ModuleOf keeps a script apart from the package of its name, which wins every import.
+func (l *locator) ModuleOf(file *facts.File) string {
+	key := keyOf(file.Path)
+	if !isInit(file.Path) && l.isPackage(key) {
+		return file.Path
+	}
+	return key
+}
+
+func (l *locator) Ambient(*facts.File) []lang.Target { return nil }
+
+func (l *locator) Locate(file *facts.File, row *facts.Import) lang.Target {
+	specifier, name := file.Text(row.Specifier), file.Text(row.Member)
+	rest := strings.TrimLeft(specifier, ".")
+	dots, relative := len(specifier)-len(rest), strings.ReplaceAll(rest, ".", "/")
+	if dots > 0 {
+		folder := parentOf(file.Path)
+		for ; dots > 1; dots-- {
+			if folder == "" {
+				return lang.Target{Kind: graph.Missing}
+			}
+			folder = parentOf(folder)
+		}
+		return l.target(file, join(folder, relative), name, rest == "")
+	}
+	top, below, _ := strings.Cut(relative, "/")
+	start, ok := l.findTop(file, top, below, name)
+	if !ok {
+		return external(specifier, name, row.Flags.Has(bindsTop))
+	}
+	target := l.target(file, join(start, below), name, false)
+	if row.Flags.Has(bindsTop) {
+		target.Kind, target.Module = graph.InModule, start
+	}
+	if strings.HasPrefix(start, libraryKey) {
+		if target.Files = nil; target.Kind == graph.Missing {
+			return external(specifier, name, false)
+		}
+	}
+	return target
+}
+
+func external(specifier, name string, topOnly bool) lang.Target {
+	if topOnly {
+		specifier, _, _ = strings.Cut(specifier, ".")
+	}
+	target := lang.Target{Kind: graph.External, Module: specifier}
+	if name != "" {
+		target.Path = []string{name}
+	}
+	return target
+}
+
+// target leads to the module key, or to its member name. bare is set for `from . import name`.
+func (l *locator) target(importer *facts.File, key, name string, bare bool) lang.Target {
+	target := lang.Target{Kind: graph.InModule, Module: key}
+	if !l.exists(key) {
+		return lang.Target{Kind: graph.Missing}
+	}
+	child := join(key, name)
+	submodule := name != "" && l.exists(child) && (l.modules[key] == nil || l.isPackage(key))
+	depend := func(key string) {
+		if file := l.modules[key]; file != nil && file.Path != importer.Path {
+			target.Files = append(target.Files, file.Path)
+		}
+	}
+	rebound := l.bound[member{key, name}] && l.modules[key].Path != importer.Path
+	if !submodule || !bare || rebound {
+		depend(key)
+	}
+	if submodule {
+		depend(child)
+	}
+	if submodule && !rebound {
+		target.Module = child
+	} else if name != "" {
+		target.Path = []string{name}
+	}
+	return target
+}
+
+func (l *locator) exists(key string) bool { return key == "" || l.modules[key] != nil || l.folders[key] }
+
+// isPackage reports whether a folder has an __init__ file.
+func (l *locator) isPackage(key string) bool {
+	file := l.modules[key]
+	return file != nil && isInit(file.Path)
+}
+
+func isInit(file string) bool { return strings.HasPrefix(path.Base(file), "__init__.") }
+
+func keyOf(file string) string {
+	if isInit(file) {
+		return parentOf(file)
+	}
+	return strings.TrimSuffix(file, path.Ext(file))
+}
+
+// parentOf is path.Dir with "" for the root.
+func parentOf(file string) string { return file[:max(strings.LastIndexByte(file, '/'), 0)] }
+
+func join(folder, below string) string {
+	if folder == "" || below == "" {
+		return folder + below
+	}
+	return folder + "/" + below
+}

@@ -1,0 +1,146 @@
+package python
+
+import (
+	"bytes"
+	"regexp"
+
+	"strata/internal/syntax"
+)
+
+// maxRepairs bounds the search for unclosed brackets, each of which may read to the end of the file.
+const maxRepairs = 32
+
+var (
+	templatePrefix = regexp.MustCompile(`\b([tT][rR]?|[rR][tT])["']`)
+	typeParameters = regexp.MustCompile(`(?m)^[ \t]*(async +)?(def|class|type) +\w+ *\[`)
+	lazyImport     = regexp.MustCompile(`(?m)^[ \t]*(lazy +)(import|from) `)
+	// statementStart matches a line that cannot be inside brackets.
+	statementStart = regexp.MustCompile(`^[ \t]*(async def|def|class|return|import|raise|try|except|while|with|elif|pass|assert)\b`)
+	blockHeader    = regexp.MustCompile(`^[ \t]*(async|def|class|if|elif|for|while|with|except)\b`)
+)
+
+// mask rewrites what the grammar cannot read: syntax newer than it, and
+// unclosed brackets, which would swallow the rest of the file.
+func mask(text []byte) {
+	for _, match := range templatePrefix.FindAllIndex(text, -1) {
+		// Inside a string this changes a letter that nothing reads.
+		text[match[0]+bytes.IndexAny(text[match[0]:match[1]], "tT")] = 'f'
+	}
+	for _, match := range typeParameters.FindAllIndex(text, -1) {
+		blankDefaults(text[match[1]:])
+	}
+	for _, match := range lazyImport.FindAllSubmatchIndex(text, -1) {
+		moved := copy(text[match[2]:], text[match[4]:match[5]])
+		syntax.Blank(text[match[2]+moved : match[5]])
+	}
+	for start, repairs := 0, 0; start < len(text) && repairs < maxRepairs; {
+		end, opener := scanStatement(text, start)
+		if opener >= 0 {
+			end = closeBracket(text, start, opener, end)
+			repairs++
+		}
+		start = end + 1
+	}
+}
+
+// blankDefaults removes each `= default` from the type parameters that text starts with.
+func blankDefaults(text []byte) {
+	depth, blanking := 0, false
+	for i, c := range text {
+		switch {
+		case c == '[' || c == '(':
+			depth++
+		case depth == 0 && c == ']':
+			return
+		case c == ']' || c == ')':
+			depth--
+		case depth == 0 && (c == '=' || c == ','):
+			blanking = c == '='
+		}
+		if blanking && c != '\n' {
+			text[i] = ' '
+		}
+	}
+}
+
+// scanStatement returns the end of the logical line at start and, if a bracket
+// is still open there, the offset of the outermost one. Otherwise that is -1.
+func scanStatement(text []byte, start int) (end, opener int) {
+	depth, i := 0, start
+	for ; i < len(text); i++ {
+		switch text[i] {
+		case '#':
+			i = lineEnd(text, i) - 1
+		case '\\':
+			i++
+		case '"', '\'':
+			i = stringEnd(text, i)
+		case '(', '[', '{':
+			if depth++; depth == 1 {
+				opener = i
+			}
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+		case '\n':
+			if depth == 0 {
+				return i, -1
+			}
+			if statementStart.Match(text[i+1 : lineEnd(text, i+1)]) {
+				return i, opener
+			}
+		}
+	}
+	if depth == 0 {
+		opener = -1
+	}
+	return len(text), opener
+}
+
+// stringEnd returns the offset of the last byte of the string that opens at start.
+func stringEnd(text []byte, start int) int {
+	quote := text[start : start+1]
+	if triple := bytes.Repeat(quote, 3); bytes.HasPrefix(text[start:], triple) {
+		quote = triple
+	}
+	for i := start + len(quote); i < len(text); i++ {
+		switch {
+		case text[i] == '\\':
+			i++
+		case text[i] == '\n' && len(quote) == 1:
+			return i - 1
+		case bytes.HasPrefix(text[i:], quote):
+			return i + len(quote) - 1
+		}
+	}
+	return len(text)
+}
+
+// closeBracket empties and closes the bracket at opener, in the statement that
+// begins at start and ends by limit. It returns the statement's new end.
+func closeBracket(text []byte, start, opener, limit int) int {
+	header, indent := blockHeader.Match(text[start:opener]), indentOf(text[start:])
+	end := lineEnd(text, opener)
+	for end < limit && (!header || text[end-1] != ':') && indentOf(text[end+1:]) > indent {
+		end = lineEnd(text, end+1)
+	}
+	closer := map[byte]string{'(': ")", '[': "]", '{': "}"}[text[opener]]
+	if header {
+		closer += ":"
+	}
+	// Lines are counted in the source, so line feeds may go too.
+	rest := text[opener+1 : end]
+	copy(rest, bytes.Repeat([]byte{' '}, len(rest)))
+	if copy(rest, closer) == 0 {
+		text[opener] = '0'
+	}
+	return end
+}
+
+func lineEnd(text []byte, from int) int {
+	if length := bytes.IndexByte(text[from:], '\n'); length >= 0 {
+		return from + length
+	}
+	return len(text)
+}
+
+func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " \t")) }
