@@ -5,6 +5,7 @@ package python
 
 import (
 	"embed"
+	"io/fs"
 
 	"strata/internal/lang"
 )
@@ -17,13 +18,16 @@ const libraryKey = lang.LibraryRoot + name
 //go:embed all:library
 var library embed.FS
 
+// Sub fails only on a malformed name.
+var stubs, _ = fs.Sub(library, "library")
+
 // Languages lists what this package reads.
 var Languages = []*lang.Language{{
 	Name:       name,
 	Title:      "Python",
 	Extensions: []string{".py", ".pyi", ".pyw"},
 	Parse:      parse,
-	Library:    lang.Stubs(library),
+	Library:    stubs,
 	Family:     &lang.Family{Name: name, IsManifest: isManifest, NewLocator: newLocator},
 	Policy:     policy,
 }}

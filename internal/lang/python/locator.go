@@ -159,7 +159,9 @@ func (l *locator) target(importer *facts.File, key, name string, bare bool) lang
 	return target
 }
 
-func (l *locator) exists(key string) bool { return key == "" || l.modules[key] != nil || l.folders[key] }
+func (l *locator) exists(key string) bool {
+	return key == "" || l.modules[key] != nil || l.folders[key]
+}
 
 // isPackage reports whether a folder has an __init__ file.
 func (l *locator) isPackage(key string) bool {
