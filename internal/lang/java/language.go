@@ -1,7 +1,65 @@
-// Package java reads Java.
+// Package java reads Java. Its stubs of the JDK serve the whole JVM family.
 package java
 
-import "strata/internal/lang"
+import (
+	"embed"
+	"io/fs"
+
+	"strata/internal/lang"
+	"strata/internal/lang/jvm"
+)
+
+// arrayType stands for T[] in the stubs.
+const arrayType = "$Array"
+
+//go:embed library
+var library embed.FS
+
+// Sub fails only on a malformed name.
+var stubs, _ = fs.Sub(library, "library")
 
 // Languages lists what this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{
+	Name:       "java",
+	Title:      "Java",
+	Extensions: []string{".java"},
+	Parse:      parse,
+	Library:    stubs,
+	Family:     jvm.Family,
+	Policy:     policy,
+}}
+
+var policy = &lang.Policy{
+	Prelude:           []string{"java/lang"},
+	ImplicitReceiver:  true,
+	ImportsByUse:      true,
+	RootType:          "Object",
+	Overloads:         true,
+	SingleMethodTypes: true,
+	StringType:        "String",
+	EnumType:          "Enum",
+	VariadicType:      arrayType,
+	Widening:          []string{"String", "double", "Double", "float", "Float", "long", "Long", "int"},
+	Conversions: map[string][]string{
+		"byte":      {"short", "int", "long", "float", "double", "Byte", "Number"},
+		"short":     {"int", "long", "float", "double", "Short", "Number"},
+		"char":      {"int", "long", "float", "double", "Character"},
+		"int":       {"long", "float", "double", "Integer", "Number"},
+		"long":      {"float", "double", "Long", "Number"},
+		"float":     {"double", "Float", "Number"},
+		"double":    {"Double", "Number"},
+		"boolean":   {"Boolean"},
+		"Byte":      {"byte", "short", "int", "long", "float", "double"},
+		"Short":     {"short", "int", "long", "float", "double"},
+		"Character": {"char", "int", "long", "float", "double"},
+		"Integer":   {"int", "long", "float", "double"},
+		"Long":      {"long", "float", "double"},
+		"Float":     {"float", "double"},
+		"Double":    {"double"},
+		"Boolean":   {"boolean"},
+	},
+	Projections: map[string][]string{
+		"element": {"$element", "iterator.next"},
+		"index":   {"$element"},
+	},
+}

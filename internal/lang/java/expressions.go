@@ -1,0 +1,186 @@
+package java
+
+import (
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+func (w *walker) value(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "":
+	case "identifier":
+		return w.Value(n)
+	case "method_invocation":
+		return w.invocation(n)
+	case "field_access":
+		return w.fieldAccess(n)
+	case "this":
+		return w.Leaf(facts.Self, n.Start())
+	case "super":
+		return w.Leaf(facts.Super, n.Start())
+	case "parenthesized_expression", "expression_statement", "update_expression":
+		return w.value(n.First())
+	case "object_creation_expression":
+		return w.creation(n)
+	case "assignment_expression":
+		return w.assignment(n)
+	case "binary_expression":
+		return w.binary(n)
+	case "unary_expression":
+		return w.unary(n)
+	case "ternary_expression":
+		w.value(n.Field("condition"))
+		return w.Group(facts.Union, w.value(n.Field("consequence")), w.value(n.Field("alternative")))
+	case "cast_expression":
+		return w.cast(n)
+	case "instanceof_expression":
+		return w.instanceOf(n)
+	case "type_pattern", "record_pattern":
+		w.pattern(n)
+	case "array_access":
+		return w.Project(w.value(n.Field("array")), "index", w.value(n.Field("index")))
+	case "array_creation_expression":
+		return w.newArray(n)
+	case "array_initializer", "element_value_array_initializer":
+		return w.arrayLiteral(n)
+	case "lambda_expression":
+		return w.lambda(n)
+	case "method_reference":
+		return w.methodReference(n)
+	case "switch_expression":
+		return w.switchExpression(n)
+	case "class_literal":
+		return w.Cast(0, w.Primitive("Class", w.typ(n.First())))
+	case "annotation", "marker_annotation":
+		return w.annotation(n)
+	case "element_value_pair":
+		key := n.Field("key")
+		return w.Keyword(w.Str(key), key.Start(), w.value(n.Field("value")))
+	default:
+		return w.literal(n)
+	}
+	return 0
+}
+
+// literal lowers a literal, and walks any other node.
+func (w *walker) literal(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "string_literal":
+		return w.String(strings.Trim(n.Text(), `"`), n.Start())
+	case "decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal":
+		return w.number(n, 'l', "long", "int")
+	case "decimal_floating_point_literal", "hex_floating_point_literal":
+		return w.number(n, 'f', "float", "double")
+	case "character_literal":
+		return w.Literal("char")
+	case "true", "false":
+		return w.Literal("boolean")
+	case "null_literal":
+		return w.Leaf(facts.Null, n.Start())
+	case "type_identifier", "generic_type", "scoped_type_identifier", "array_type":
+		return w.typ(n)
+	}
+	w.members(n)
+	return 0
+}
+
+func (w *walker) number(n syntax.Node, suffix byte, with, without string) facts.ExprID {
+	if text := n.Text(); text != "" && text[len(text)-1]|0x20 == suffix {
+		return w.Literal(with)
+	}
+	return w.Literal(without)
+}
+
+func (w *walker) assignment(n syntax.Node) facts.ExprID {
+	target, value := w.value(n.Field("left")), w.value(n.Field("right"))
+	// Types are all written, so only what may be a function is worth following.
+	if kind := w.Expr(value).Kind; n.Field("operator").Kind() == "=" && value != 0 &&
+		kind != facts.Literal && kind != facts.String && kind != facts.Arithmetic && kind != facts.Null {
+		w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: n.End(), To: n.End()})
+	}
+	return target
+}
+
+func (w *walker) binary(n syntax.Node) facts.ExprID {
+	left, right := w.value(n.Field("left")), w.value(n.Field("right"))
+	switch n.Field("operator").Kind() {
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
+		return w.Literal("boolean")
+	case "<<", ">>", ">>>":
+		return w.promoted(left)
+	case "+":
+		if w.isString(left) || w.isString(right) {
+			return w.Literal("String")
+		}
+		if right == w.Literal("char") {
+			return w.promoted(left, right)
+		}
+		return w.Group(facts.Arithmetic, left, right)
+	case "&", "|", "^":
+		return w.Group(facts.Arithmetic, left, right)
+	}
+	return w.promoted(left, right)
+}
+
+func (w *walker) isString(id facts.ExprID) bool {
+	e := w.Expr(id)
+	return e.Kind == facts.String || e.Kind == facts.Literal && w.Text(e.Name) == "String"
+}
+
+// promoted is the widest of the operands, and at least an int.
+func (w *walker) promoted(operands ...facts.ExprID) facts.ExprID {
+	return w.Group(facts.Arithmetic, append(operands, w.Literal("int"))...)
+}
+
+func (w *walker) unary(n syntax.Node) facts.ExprID {
+	operand := w.value(n.Field("operand"))
+	if n.Field("operator").Kind() == "!" {
+		return w.Literal("boolean")
+	}
+	return operand
+}
+
+func (w *walker) cast(n syntax.Node) facts.ExprID {
+	var types []facts.ExprID
+	for part := n.First(); part.Role() == "type"; part = part.Next() {
+		types = append(types, w.typ(part))
+	}
+	return w.Cast(w.value(n.Field("value")), w.allOf(types))
+}
+
+func (w *walker) instanceOf(n syntax.Node) facts.ExprID {
+	w.value(n.Field("left"))
+	w.pattern(n.Field("pattern"))
+	typ := w.typ(n.Field("right"))
+	if name := n.Field("name"); name.Exists() {
+		w.local(name, typ)
+	}
+	return w.Literal("boolean")
+}
+
+func (w *walker) newArray(n syntax.Node) facts.ExprID {
+	typ := w.typ(n.Field("type"))
+	for part := range n.Children {
+		switch part.Kind() {
+		case "dimensions_expr":
+			w.members(part)
+			typ = w.Primitive(arrayType, typ)
+		case "dimensions":
+			typ = w.dimensioned(typ, part)
+		}
+	}
+	return w.Cast(w.value(n.Field("value")), typ)
+}
+
+func (w *walker) arrayLiteral(n syntax.Node) facts.ExprID {
+	var elements []facts.ExprID
+	for item := range n.Children {
+		// A table of numbers is one shared literal many times over.
+		if value := w.value(item); len(elements) == 0 || value != elements[len(elements)-1] {
+			elements = append(elements, value)
+		}
+	}
+	return w.Literal(arrayType, w.Group(facts.Union, elements...))
+}

@@ -1,0 +1,50 @@
+package java.lang;
+
+import java.util.*;
+import java.util.function.*;
+
+// Primitive types and arrays are classes here, so that overloads can be told apart.
+class void {} class boolean {} class char {} class byte {} class short {}
+class int {} class long {} class float {} class double {}
+class $Array<T> { int length; T $element; T[] clone(); }
+
+class Object { String toString(); boolean equals(Object other); int hashCode(); Class<?> getClass(); }
+class Class<T> { String getName(); String getSimpleName(); T cast(Object value); T newInstance(); T[] getEnumConstants(); }
+class Enum<E> implements Comparable<E> { String name(); int ordinal(); }
+interface Comparable<T> { int compareTo(T other); }
+interface Runnable { void run(); }
+interface AutoCloseable { void close(); }
+interface Iterable<T> { Iterator<T> iterator(); default void forEach(Consumer<T> action); }
+class Thread implements Runnable { Thread(); Thread(Runnable task); void run(); }
+class ThreadLocal<T> { T get(); void set(T value); static <S> ThreadLocal<S> withInitial(Supplier<S> initial); }
+
+class Number { int intValue(); long longValue(); double doubleValue(); }
+class Boolean implements Comparable<Boolean> { static Boolean TRUE, FALSE; }
+class Character implements Comparable<Character> {}
+class Byte extends Number {} class Short extends Number {} class Float extends Number {}
+class Double extends Number implements Comparable<Double> { static double parseDouble(String text); }
+class Long extends Number implements Comparable<Long> { static long MAX_VALUE, MIN_VALUE; static long parseLong(String text); }
+class Integer extends Number implements Comparable<Integer> { static int MAX_VALUE, MIN_VALUE; static int parseInt(String text); }
+class Math {
+  static int min(int a, int b); static long min(long a, long b); static double min(double a, double b);
+  static int max(int a, int b); static long max(long a, long b); static double max(double a, double b);
+}
+
+interface CharSequence { int length(); char charAt(int index); }
+interface Appendable {}
+class StringBuilder implements CharSequence, Appendable { StringBuilder append(Object... parts); }
+class String implements CharSequence, Comparable<String> {
+  static String valueOf(Object... value); static String format(Object... parts); static String join(Object... parts);
+  String substring(int... bounds); String trim(); String strip(); String concat(String other);
+  String replace(Object old, Object with); String replaceAll(String old, String with);
+  String toLowerCase(Object... locale); String toUpperCase(Object... locale); String[] split(Object... how);
+  int indexOf(Object... what); int lastIndexOf(Object... what); byte[] getBytes(Object... charset); char[] toCharArray();
+  boolean isEmpty(); boolean startsWith(Object... what); boolean endsWith(String suffix); boolean contains(CharSequence part);
+}
+
+class Throwable { String getMessage(); Throwable getCause(); StackTraceElement[] getStackTrace(); }
+class Error extends Throwable {}
+class Exception extends Throwable {}
+class RuntimeException extends Exception {}
+class IllegalArgumentException extends RuntimeException {}
+class IllegalStateException extends RuntimeException {}
