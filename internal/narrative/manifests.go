@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"path"
@@ -17,8 +16,6 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 )
-
-const maxBrackets = 5000
 
 // manifest is what one manifest says of its project.
 type manifest struct {
@@ -102,7 +99,7 @@ func namesIn(value any) []string {
 }
 
 func parseJSON(text string) (table, error) {
-	if err := checkBrackets(text); err != nil {
+	if err := checkJSONNesting(text); err != nil {
 		return nil, err
 	}
 	standard, err := hujson.Standardize([]byte(text + "\n"))
@@ -116,16 +113,8 @@ func parseJSON(text string) (table, error) {
 	return parsed, nil
 }
 
-// checkBrackets guards the JSON and TOML parsers, which recurse without a limit.
-func checkBrackets(text string) error {
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
-		return fmt.Errorf("it opens over %d brackets", maxBrackets)
-	}
-	return nil
-}
-
 func parseTOML(text string) (parsed table, err error) {
-	if err := checkBrackets(text); err != nil {
+	if err := checkTOMLNesting(text); err != nil {
 		return nil, err
 	}
 	_, err = toml.Decode(text, &parsed)

@@ -36,7 +36,7 @@ func TestEachKindOfManifest(t *testing.T) {
 		{"setup.py", "setup(long_description='No', description=('Sells #1 '\n \"things\"), keywords=['django'],\n install_requires=[\n# 'tornado',\n'celery[redis]', \"flask\"],\n" +
 			"extras_require={'t': ['pytest']})", "folder|Sells #1 things|Flask,Celery,pytest"},
 		{"setup.cfg", "[metadata]\nDescription = Sells # what?\n  things\nkeywords = django\n[options]\ninstall_requires =\n    flask>=3\n[options.extras_require]\nt = pytest", "folder|Sells things|Flask,pytest"},
-		{"Pipfile", "[packages]\nDjango = '*'\n[dev-packages]\npytest = '*'", "folder|" + noDescription + "|Django,pytest"},
+		{"Pipfile", "a = '''\n" + strings.Repeat("[.", 50) + "'''\n[packages]\nDjango = '*'\n[dev-packages]\npytest = '*'", "folder|" + noDescription + "|Django,pytest"},
 		{"requirements.txt", "# flask\n-r more.txt\nSQLAlchemy==2 \\\n  --hash=x\npytest-cov\nuvicorn", "folder|" + noDescription + "|SQLAlchemy,Uvicorn"},
 		{"Gemfile", "gem 'railties'\ngem \"rails\", '7'\n# gem 'grape'\ngroup :test do\n  gem('rspec')\nend", "folder|" + noDescription + "|Rails,RSpec"},
 		{"pom.xml", `<?xml version="1.0" encoding="ISO-8859-1"?><project xmlns="urn:x"><description>Café&nbsp;shop</description>
@@ -75,7 +75,8 @@ func TestPrecedence(t *testing.T) {
 func TestAMalformedManifestIsAWarning(t *testing.T) {
 	for _, c := range [][2]string{
 		{"package.json", `{"name": "a",`}, {"package.json", `["a"]`}, {"composer.json", strings.Repeat("[", 5<<20)},
-		{"Cargo.toml", "[package]\nname = 'a'\nname"}, {"pyproject.toml", "a = " + strings.Repeat("[", 5<<20)},
+		{"Cargo.toml", "[package]\nname = 'a'\nname"}, {"pyproject.toml", "a = " + strings.Repeat("{b = '}', a = ", 50) + "1" + strings.Repeat("}", 50)},
+		{"Pipfile", strings.Repeat("a.", 50) + "a = 1"},
 		{"go.mod", "module a\nrequire ("}, {"pom.xml", "<project><description>a</description>"},
 	} {
 		story, warnings := Derive("folder", nil, documentsOf(map[string]string{c[0]: c[1]}))

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"strata/internal/e2e"
+)
+
+func runStage(t *testing.T, dir string, args ...string) e2e.Result {
+	t.Helper()
+	command := exec.Command(e2e.Bin(t, "scan-project"), args...)
+	command.Dir = dir
+	return e2e.Run(t, command)
+}
+
+func TestATreeAndAListGiveTheSameBytes(t *testing.T) {
+	root := e2e.Repo(t, map[string]string{"a.go": "package a\n", "docs/b.md": "", "own/c.json": "", ".understandignore": "docs/\n"})
+	work := e2e.Repo(t, map[string]string{
+		"list.json": `[{"path": "own/c.json"}, {"path": "docs/b.md"}, {"path": "a.go", "source": "copy"}, {"path": ".understandignore"}]`,
+		"copy":      "package a\n",
+	})
+	for _, args := range [][]string{{"--out", "tree.pb.zst"}, {"--files", "list.json", "--out", "list.pb.zst"}} {
+		if result := runStage(t, work, append(args, "--root", root, "--skip", "own")...); result != (e2e.Result{}) {
+			t.Fatalf("%q: %+v", args, result)
+		}
+	}
+	if e2e.Read(t, work, "tree.pb.zst") != e2e.Read(t, work, "list.pb.zst") {
+		t.Error("the inventories differ")
+	}
+}
+
+func TestStageFailuresAreOneLine(t *testing.T) {
+	root := e2e.Repo(t, map[string]string{"file": "not JSON"})
+	for line, code := range map[string]int{
+		"--out o": 2, "--root .": 2, "--root nowhere --out o": 1, "--root file --out o": 1, "--files file --out o": 1, "--root . --out " + filepath.Join("no", "o"): 1,
+	} {
+		if result := runStage(t, root, strings.Fields(line)...); result.Code != code || strings.Count(result.Stderr, "\n") != 1 || !strings.Contains(result.Stderr, "; ") {
+			t.Errorf("%s: %+v", line, result)
+		}
+	}
+}
