@@ -1,7 +1,65 @@
-// Package typescript reads TypeScript and JavaScript.
+// Package typescript reads TypeScript and JavaScript, with JSX, JSDoc types,
+// CommonJS, prototype-style classes and the scripts of Vue and Svelte files.
+//
+// Types are approximated where only a type checker could do better: a
+// conditional type is the union of its branches, and Pick, Omit and other
+// mapped types keep all the members of their source.
 package typescript
 
-import "strata/internal/lang"
+import (
+	"embed"
+	"io/fs"
+
+	"strata/internal/lang"
+)
+
+//go:embed library
+var embedded embed.FS
+
+// Names that the front end, the policy and the stubs agree on.
+const (
+	wholeExport   = "module.exports"
+	defaultExport = "default"
+	callMember    = "__call"
+	indexMember   = "__index"
+	// globalNamespace holds what a `declare global` block declares.
+	globalNamespace = "(global)"
+	prelude         = lang.LibraryRoot + "typescript"
+)
+
+var family = &lang.Family{Name: "ecmascript", IsManifest: isManifest, NewLocator: newLocator}
+
+var policy = &lang.Policy{
+	Prelude:         []string{prelude},
+	FileModules:     true,
+	WholeExport:     wholeExport,
+	DefaultExport:   defaultExport,
+	SeparateStatics: true,
+	RootType:        "Object",
+	CallMember:      callMember,
+	StringType:      "String",
+	TupleType:       "Array",
+	FunctionType:    "Function",
+	VariadicType:    "Array",
+	AsyncType:       "Promise",
+	GeneratorType:   "Generator",
+	Widening:        []string{"String", "Number"},
+	Projections: map[string][]string{
+		"element": {"__element", "@@iterator.__element", "@@asyncIterator.__element", "@@iterator.next.value"},
+		"index":   {indexMember},
+		"await":   {"__awaited", ""},
+	},
+}
 
 // Languages lists what this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{
+	{Name: "typescript", Title: "TypeScript", Extensions: []string{".ts", ".tsx", ".mts", ".cts"}, Parse: parseFile, Library: library(), Family: family, Policy: policy},
+	{Name: "javascript", Title: "JavaScript", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Parse: parseFile, Family: family, Policy: policy},
+	{Name: "vue", Title: "Vue", Extensions: []string{".vue"}, Parse: parseComponent, Family: family, Policy: policy},
+	{Name: "svelte", Title: "Svelte", Extensions: []string{".svelte"}, Parse: parseComponent, Family: family, Policy: policy},
+}
+
+func library() fs.FS {
+	stubs, _ := fs.Sub(embedded, "library") // Fails only on a malformed folder name.
+	return stubs
+}

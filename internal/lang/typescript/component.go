@@ -1,0 +1,104 @@
+package typescript
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"sync"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+var componentForms = sync.OnceValue(func() (forms struct{ block, dialect, source, code *regexp.Regexp }) {
+	const attributes = `((?:\s(?:"[^"]*"|'[^']*'|[^"'>])*)?)>`
+	forms.block = regexp.MustCompile(`(?s)<!--.*?-->|<style\b.*?</style>|<script` + attributes + `(.*?)</script\s*>`)
+	forms.dialect = regexp.MustCompile(`\blang\s*=\s*["']?(\w+)`)
+	forms.source = regexp.MustCompile(`\bsrc\s*=\s*["'](\.[^"']+)`)
+	forms.code = regexp.MustCompile(`(?s)<([A-Z]\w*)|\s(?:[@:#]|v-)[^\s=>]*="([^"]*)"|\{((?:[^{}]|\{[^{}]*\})*)\}|\s(?:use|transition|in|out|animate):(\w+)`)
+	return forms
+})
+
+// parseComponent reads the script blocks of a Vue or Svelte file as one module.
+func parseComponent(b *facts.Builder) error {
+	forms := componentForms()
+	script, markup := slices.Clone(b.Source), slices.Clone(b.Source)
+	syntax.Blank(script)
+	grammar := jsGrammar
+	for _, block := range forms.block.FindAllSubmatchIndex(b.Source, -1) {
+		syntax.Blank(markup[block[0]:block[1]])
+		if block[2] < 0 {
+			continue
+		}
+		attributes := b.Source[block[2]:block[3]]
+		if bytes.Contains(attributes, []byte("json")) {
+			continue
+		}
+		copy(script[block[4]:], b.Source[block[4]:block[5]])
+		if dialect := forms.dialect.FindSubmatch(attributes); dialect != nil {
+			grammar = grammarOf(string(dialect[1]))
+		}
+		if source := forms.source.FindSubmatch(attributes); source != nil {
+			b.Import(facts.Import{Specifier: b.Intern(string(source[1])), Pos: uint32(block[0])})
+		}
+	}
+	w, err := lower(b, script, grammar)
+	if err != nil {
+		return err
+	}
+	w.isModule = true
+	w.markup(markup)
+	w.finish()
+	return nil
+}
+
+// markup records the uses that a template makes of the script's top-level names.
+func (w *walker) markup(text []byte) {
+	for _, match := range componentForms().code.FindAllSubmatchIndex(text, -1) {
+		for group := 2; group < len(match); group += 2 {
+			if match[group] >= 0 {
+				w.templateCode(docScanner{text: text[:match[group+1]], pos: uint32(match[group])})
+			}
+		}
+	}
+}
+
+// templateCode lowers each dotted name in a template's expression, as a call if one follows.
+func (w *walker) templateCode(s docScanner) {
+	for c := s.peek(); c != 0; c = s.peek() {
+		if c == '\'' || c == '"' {
+			s.quoted()
+			continue
+		}
+		name, pos := s.name()
+		if name == "" {
+			s.pos++
+			continue
+		}
+		// The template's own variables and keywords are not declared, so they are passed over.
+		if pos > 0 && s.text[pos-1] == '.' && !bytes.HasSuffix(s.text[:pos], []byte("...")) || !w.isBound(name) {
+			continue
+		}
+		value := w.Name(w.Intern(name), pos)
+		for s.eat(".") || s.eat("?.") {
+			member, at := s.name()
+			value = w.Member(value, w.Intern(member), at)
+		}
+		if s.peek() == '(' {
+			w.Call(value, pos, w.Wrap(facts.Spread, 0))
+		}
+	}
+}
+
+// isBound reports whether the top level of the script declares or imports a name.
+func (w *walker) isBound(name string) bool {
+	return w.importedNames[name] || w.Find(0, w.Intern(name)) != 0
+}
+
+// Import also notes the name that a row binds.
+func (w *walker) Import(row facts.Import) facts.ImportID {
+	if row.Alias != 0 && w.Scope == 0 {
+		w.importedNames[w.Text(row.Alias)] = true
+	}
+	return w.Builder.Import(row)
+}

@@ -1,0 +1,237 @@
+package typescript
+
+import (
+	"strconv"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+func (w *walker) expression(n node) facts.ExprID {
+	switch n.Kind() {
+	case "", "property_identifier", "private_property_identifier", "statement_identifier", "jsx_text", "string_fragment":
+		return 0
+	case "identifier":
+		return w.identifier(n)
+	case "member_expression":
+		return w.member(n)
+	case "call_expression":
+		return w.call(n)
+	case "new_expression":
+		class := w.typeArguments(w.expression(n.Field("constructor")), n)
+		return w.New(class, n.Start(), w.arguments(n.Field("arguments"))...)
+	case "this":
+		return w.Leaf(facts.Self, n.Start())
+	case "super":
+		return w.Leaf(facts.Super, n.Start())
+	case "null", "undefined":
+		return w.Leaf(facts.Null, n.Start())
+	case "string", "template_string":
+		return w.stringLiteral(n)
+	case "number":
+		return w.Literal("Number")
+	case "true", "false":
+		return w.Literal("Boolean")
+	case "regex":
+		return w.Literal("RegExp")
+	case "arrow_function", "function_expression", "function", "generator_function":
+		return w.lambda(n, nil)
+	case "class":
+		return w.classExpression(n)
+	case "object":
+		return w.object(n)
+	case "array":
+		return w.array(n)
+	case "jsx_element", "jsx_self_closing_element":
+		return w.element(n)
+	}
+	return w.operation(n)
+}
+
+func (w *walker) operation(n node) facts.ExprID {
+	switch n.Kind() {
+	case "parenthesized_expression":
+		written := w.docType(w.docBefore(n.Start()).find("type"))
+		return w.cast(w.children(n), written)
+	case "as_expression":
+		return w.cast(w.expression(n.First()), w.typeOf(n.First().Next()))
+	case "type_assertion":
+		return w.cast(w.expression(n.Last()), w.typeOf(n.First().First()))
+	case "satisfies_expression":
+		value := w.expression(n.First())
+		w.cast(value, w.typeOf(n.Last()))
+		return value
+	case "instantiation_expression":
+		return w.typeArguments(w.expression(n.First()), n)
+	case "binary_expression":
+		return w.binary(n).value
+	case "ternary_expression":
+		return w.ternary(n)
+	case "unary_expression", "update_expression":
+		return w.unary(n)
+	case "assignment_expression", "augmented_assignment_expression":
+		return w.assignment(n, node{})
+	case "await_expression":
+		return w.Project(w.expression(n.First()), "await")
+	case "subscript_expression":
+		return w.subscript(n)
+	case "spread_element":
+		return w.Wrap(facts.Spread, w.expression(n.First()))
+	case "yield_expression":
+		w.yield(n)
+	case "non_null_expression", "sequence_expression", "jsx_expression", "template_substitution":
+		return w.children(n)
+	default:
+		for child := range n.Children {
+			w.statement(child)
+		}
+	}
+	return 0
+}
+
+// children lowers each child and returns the last that has a value.
+func (w *walker) children(n node) (last facts.ExprID) {
+	for child := range n.Children {
+		if value := w.expression(child); child.Kind() != "type_annotation" {
+			last = value
+		}
+	}
+	return last
+}
+
+// cast keeps the value where the type says nothing, as `any` and `const` do.
+func (w *walker) cast(value, written facts.ExprID) facts.ExprID {
+	if written == 0 {
+		return value
+	}
+	return w.Cast(value, written)
+}
+
+func (w *walker) identifier(n node) facts.ExprID {
+	if module := w.maskedImport(n); module != 0 {
+		return module
+	}
+	if w.isExports(n) {
+		return w.ownModule()
+	}
+	return w.Value(n)
+}
+
+func (w *walker) member(n node) facts.ExprID {
+	if w.isExports(n) {
+		return w.ownModule()
+	}
+	object, property := splitMember(n)
+	value := w.expression(object)
+	switch {
+	case property.Text() == "prototype" && value != 0:
+		return w.Cast(0, value)
+	case object.Kind() == "import":
+		return w.Flag(w.Name(w.Str(n), n.Start()), facts.Implicit)
+	}
+	return w.Select(value, property)
+}
+
+func (w *walker) subscript(n node) facts.ExprID {
+	object, index := w.expression(n.Field("object")), n.Field("index")
+	if index.Kind() == "number" {
+		if position, err := strconv.Atoi(index.Text()); err == nil {
+			return w.Nth(object, position)
+		}
+	}
+	if _, ok := stringText(index); ok {
+		name, pos := w.spelling(index)
+		return w.Member(object, name, pos)
+	}
+	if owner, property := splitMember(index); isNamed(owner, "Symbol") {
+		return w.Flag(w.Member(object, w.Intern("@@"+property.Text()), index.Start()), facts.Implicit)
+	}
+	return w.Project(object, "index", w.expression(index))
+}
+
+func (w *walker) call(n node) facts.ExprID {
+	if loaded := w.loadedModule(n); loaded != 0 {
+		return loaded
+	}
+	function, arguments := n.Field("function"), n.Field("arguments")
+	if function.Kind() == "import" {
+		w.arguments(arguments)
+		return 0
+	}
+	if object, property := splitMember(function); object.Exists() {
+		if value, ok := w.reflectiveCall(object, property, arguments); ok {
+			return value
+		}
+	}
+	callee := w.typeArguments(w.expression(function), n)
+	if arguments.Kind() == "template_string" {
+		return w.Call(callee, arguments.Start(), w.expression(arguments))
+	}
+	values := w.arguments(arguments)
+	w.noteInheritance(function, values)
+	return w.Call(callee, arguments.Start(), values...)
+}
+
+// reflectiveCall reads `f.call(x)` and `f.apply(x)` as calls of f as well. Many
+// classes have methods of those names, so it needs a sign that f is a function.
+func (w *walker) reflectiveCall(object, property, arguments node) (facts.ExprID, bool) {
+	method := property.Text()
+	if method != "call" && method != "apply" {
+		return 0, false
+	}
+	receiver := arguments.First().Kind()
+	if receiver != "this" && receiver != "null" && receiver != "undefined" {
+		return 0, false
+	}
+	callee, values := w.expression(object), w.arguments(arguments)
+	written := w.Call(w.Select(callee, property), arguments.Start(), values...)
+	if !w.isPath(callee) || w.Expr(callee).Kind == facts.Self {
+		return written, true
+	}
+	if values = values[1:]; method == "apply" && len(values) > 0 {
+		values = []facts.ExprID{w.Wrap(facts.Spread, values[0])}
+	}
+	return w.either(w.Flag(w.Call(callee, arguments.Start(), values...), facts.Tentative), written), true
+}
+
+func (w *walker) arguments(n node) []facts.ExprID {
+	outer := w.inArgument
+	w.inArgument = true
+	values := syntax.Each(n, w.expression)
+	w.inArgument = outer
+	return values
+}
+
+// typeArguments applies the type arguments of n, if it has any.
+func (w *walker) typeArguments(operand facts.ExprID, n node) facts.ExprID {
+	return w.Apply(operand, syntax.Each(n.Field("type_arguments"), w.typeOf)...)
+}
+
+func (w *walker) stringLiteral(n node) facts.ExprID {
+	if text, ok := stringText(n); ok {
+		return w.String(text, n.Start())
+	}
+	w.children(n)
+	return w.Literal("String")
+}
+
+func (w *walker) unary(n node) facts.ExprID {
+	w.expression(n.Field("argument"))
+	switch n.Field("operator").Text() {
+	case "!", "delete":
+		return w.Literal("Boolean")
+	case "typeof":
+		return w.Literal("String")
+	case "void":
+		return w.Leaf(facts.Null, n.Start())
+	}
+	return w.Literal("Number")
+}
+
+func (w *walker) yield(n node) {
+	value := w.expression(n.First())
+	if n.Has("*") {
+		value = w.Project(value, "element")
+	}
+	w.Bind(facts.Bind{Kind: facts.Yield, Def: w.Owner(), Value: value})
+}
