@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 
-	"strata/internal/compatjson"
 	"strata/internal/graph"
+	"strata/internal/scan"
 	"strata/pipeline/artifact"
 	pb "strata/proto"
 )
@@ -26,10 +26,8 @@ func verifyFiles(inventory *pb.Inventory) error {
 	if int(inventory.TotalFiles) != len(files) {
 		return fmt.Errorf("totalFiles is %d but it lists %d files", inventory.TotalFiles, len(files))
 	}
-	for i := 1; i < len(files); i++ {
-		if compatjson.Compare(files[i-1].Path, files[i].Path) >= 0 {
-			return fmt.Errorf("%q is repeated or out of order", files[i].Path)
-		}
+	if !bytes.Equal(scan.DigestFiles(inventory), inventory.FilesDigest) {
+		return errors.New("files is not what scan-project wrote")
 	}
 	return nil
 }
