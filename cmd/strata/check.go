@@ -103,6 +103,9 @@ func (o checkOptions) check(run *store.Run) (result *check.Result, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if baseline != nil && baseline.Dir == run.Dir {
+		return nil, fmt.Errorf("%s is the graph being checked, so nothing could be new; build the baseline with `strata graph --out DIR`", o.baseline)
+	}
 	return check.Run(rules, baseline, current), nil
 }
 

@@ -17,6 +17,8 @@ import (
 
 // Snapshot is what is compared of a graph. The zero value is an empty repository.
 type Snapshot struct {
+	// Dir is the output folder that the snapshot was read from, if any.
+	Dir         string
 	SourceFiles int
 	Symbols     []Symbol
 	// Calls holds a caller and a callee for each edge, and Dead the dead code, as indexes into Symbols.
@@ -108,7 +110,7 @@ func Of(run *store.Run) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{SourceFiles: len(g.Symbols.Files), Dead: g.Calls.Dead, Calls: make([][2]int32, len(g.Calls.Edges))}
+	s := &Snapshot{Dir: run.Dir, SourceFiles: len(g.Symbols.Files), Dead: g.Calls.Dead, Calls: make([][2]int32, len(g.Calls.Edges))}
 	for row := range int32(len(g.Symbols.Items)) {
 		item := &g.Symbols.Items[row]
 		place := Place{g.Symbols.Files[item.File].Path, int(item.Line)}
