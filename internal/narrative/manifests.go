@@ -11,11 +11,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
 	"github.com/tailscale/hujson"
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"strata/internal/tomlfile"
 )
+
+// maxBrackets guards the JSON parser, which recurses without a limit.
+const maxBrackets = 100_000
 
 // manifest is what one manifest says of its project.
 type manifest struct {
@@ -99,8 +103,8 @@ func namesIn(value any) []string {
 }
 
 func parseJSON(text string) (table, error) {
-	if err := checkJSONNesting(text); err != nil {
-		return nil, err
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
+		return nil, errors.New("it has too many brackets")
 	}
 	standard, err := hujson.Standardize([]byte(text + "\n"))
 	if err != nil {
@@ -114,10 +118,7 @@ func parseJSON(text string) (table, error) {
 }
 
 func parseTOML(text string) (parsed table, err error) {
-	if err := checkTOMLNesting(text); err != nil {
-		return nil, err
-	}
-	_, err = toml.Decode(text, &parsed)
+	_, err = tomlfile.Decode(text, &parsed)
 	return parsed, err
 }
 

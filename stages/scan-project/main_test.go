@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"strata/internal/e2e"
+	"strata/pipeline/filelist"
 )
 
 func runStage(t *testing.T, dir string, args ...string) e2e.Result {
@@ -18,10 +19,12 @@ func runStage(t *testing.T, dir string, args ...string) e2e.Result {
 
 func TestATreeAndAListGiveTheSameBytes(t *testing.T) {
 	root := e2e.Repo(t, map[string]string{"a.go": "package a\n", "docs/b.md": "", "own/c.json": "", ".understandignore": "docs/\n"})
-	work := e2e.Repo(t, map[string]string{
-		"list.json": `[{"path": "own/c.json"}, {"path": "docs/b.md"}, {"path": "a.go", "source": "copy"}, {"path": ".understandignore"}]`,
-		"copy":      "package a\n",
-	})
+	work := e2e.Repo(t, map[string]string{"copy": "package a\n"})
+	entries := []filelist.Entry{{Path: "own/c.json"}, {Path: "docs/b.md"}, {Path: "a.go", Source: "copy"}, {Path: ".understandignore"}}
+	if err := filelist.Write(filepath.Join(work, "list.json"), entries); err != nil {
+		t.Fatal(err)
+	}
+	e2e.ValidateJSON(t, "file-list.schema.json", []byte(e2e.Read(t, work, "list.json")))
 	for _, args := range [][]string{{"--out", "tree.pb.zst"}, {"--files", "list.json", "--out", "list.pb.zst"}} {
 		if result := runStage(t, work, append(args, "--root", root, "--skip", "own")...); result != (e2e.Result{}) {
 			t.Fatalf("%q: %+v", args, result)
