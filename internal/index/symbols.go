@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	briefSize  = 6
+	briefSize  = 10
 	longestDoc = 200
 )
 
@@ -23,15 +23,15 @@ type Symbol struct {
 	Path, Header string
 	// Owner is Parent, or the type of a method that is written outside it.
 	Owner int32
-	// Community is a row of Communities, or graph.None.
-	Community int32
 }
 
 // Brief is the little that a search or a walk needs of each symbol that it passes.
 type Brief struct {
-	File   int32
-	Kind   facts.DefKind
-	Traits Traits
+	File int32
+	// Community is a row of the communities, or graph.None.
+	Community int32
+	Kind      facts.DefKind
+	Traits    Traits
 }
 
 // Traits qualify a symbol.
@@ -97,9 +97,10 @@ func (c *Content) symbolSections() []*builder {
 		}
 		symbols.text(item.Name, item.ParentName, shortID(item, c.Symbols.Files[item.File].Path), header, firstSentence(item.Doc), item.Condition)
 		symbols.numbers(int32(item.Flags), item.Line, item.Column, item.StartLine-item.Line, item.EndLine-item.Line,
-			item.Parent, owners[i]-item.Parent, communities[i])
+			item.Parent, owners[i]-item.Parent)
 		symbols.end()
-		briefs.data = append(binary.LittleEndian.AppendUint32(briefs.data, uint32(item.File)), byte(item.Kind), byte(traits[i]))
+		briefs.data = binary.LittleEndian.AppendUint32(briefs.data, uint32(item.File))
+		briefs.data = append(binary.LittleEndian.AppendUint32(briefs.data, uint32(communities[i])), byte(item.Kind), byte(traits[i]))
 	}
 	briefs.end()
 	return []*builder{symbols, briefs}
@@ -137,14 +138,17 @@ func firstSentence(doc string) string {
 // SymbolCount returns the number of symbols.
 func (x *Index) SymbolCount() int32 { return int32(x.symbols.count) }
 
-// Brief returns the file, kind and traits of a symbol.
+// Brief returns the file, community, kind and traits of a symbol.
 func (x *Index) Brief(symbol int32) Brief {
 	if symbol < 0 || symbol >= x.SymbolCount() {
 		panic(damage("it refers to a symbol that it does not have"))
 	}
 	at := x.briefs.entries + briefSize*int(symbol)
 	row := x.briefs.read(at, at+briefSize)
-	return Brief{File: int32(binary.LittleEndian.Uint32(row)), Kind: facts.DefKind(row[4]), Traits: Traits(row[5])}
+	return Brief{
+		File: int32(binary.LittleEndian.Uint32(row)), Community: int32(binary.LittleEndian.Uint32(row[4:])),
+		Kind: facts.DefKind(row[8]), Traits: Traits(row[9]),
+	}
 }
 
 // Symbol returns a whole row.
@@ -155,7 +159,7 @@ func (x *Index) Symbol(symbol int32) Symbol {
 	s.Name, s.ParentName, s.ID, s.Header, s.Doc, s.Condition = r.text(), r.text(), r.text(), r.text(), r.text(), r.text()
 	s.Flags, s.Line, s.Column = facts.DefFlags(r.number()), r.number(), r.number()
 	s.StartLine, s.EndLine, s.Parent = s.Line+r.number(), s.Line+r.number(), r.number()
-	s.Owner, s.Community = s.Parent+r.number(), r.number()
+	s.Owner = s.Parent + r.number()
 	switch {
 	case s.ID == "":
 		s.ID = s.Path + "#" + s.Qualified()

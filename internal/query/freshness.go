@@ -1,0 +1,137 @@
+package query
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"strata/internal/index"
+	"strata/internal/textfile"
+)
+
+// The statuses of Freshness.
+const (
+	Fresh   = "fresh"
+	Stale   = "stale"
+	Unknown = "unknown"
+)
+
+const (
+	namedChanges = 3
+	// A check that is quicker than quickCheck is made for every query. A slower
+	// one holds for checkSpacing times as long as it took, so that a burst of
+	// queries on a large repository is not spent looking at files.
+	quickCheck   = 4 * time.Millisecond
+	checkSpacing = 10
+)
+
+// Freshness says whether the files have changed since the graph was built.
+type Freshness struct {
+	Status       string `json:"status"`
+	ChangedFiles int    `json:"changedFiles"`
+	// Examples are the first few of the files that were edited, added or deleted.
+	Examples []string `json:"examples,omitempty"`
+	// Reason says why the status is unknown.
+	Reason string `json:"reason,omitempty"`
+}
+
+// Warning returns a sentence for a graph that may be out of date, and "" for a fresh one.
+func (f Freshness) Warning() string {
+	switch f.Status {
+	case Stale:
+		return plain(fmt.Sprintf("Stale: %s changed since the graph was built (%s); run `strata graph`.",
+			count(f.ChangedFiles, "file"), some(f.Examples, f.ChangedFiles)))
+	case Unknown:
+		return plain("Whether the graph is up to date is not known: " + f.Reason)
+	}
+	return ""
+}
+
+type watcher struct {
+	mutex sync.Mutex
+	last  Freshness
+	until time.Time
+}
+
+// Freshness compares the repository with the run.
+func (e *Engine) Freshness(ctx context.Context) Freshness {
+	if e.run == nil {
+		return Freshness{Status: Fresh}
+	}
+	w := &e.watcher
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	start := time.Now()
+	if start.Before(w.until) {
+		return w.last
+	}
+	changes, err := e.run.Changes(ctx)
+	if err != nil {
+		return Freshness{Status: Unknown, Reason: err.Error()}
+	}
+	w.last = Freshness{Status: Fresh}
+	if all := slices.Concat(changes.Modified, changes.Added, changes.Deleted); len(all) > 0 {
+		w.last = Freshness{Status: Stale, ChangedFiles: len(all), Examples: first(all, namedChanges)}
+	}
+	if took := time.Since(start); took > quickCheck {
+		w.until = time.Now().Add(checkSpacing * took)
+	}
+	return w.last
+}
+
+// Source returns the raw bytes of a source file, if they are still those from which the graph was built.
+func (e *Engine) Source(file index.File) ([]byte, error) {
+	if e.run == nil || e.run.Root == "" {
+		return nil, fmt.Errorf("the graph does not say where %s is", file.Path)
+	}
+	root, err := os.OpenRoot(e.run.Root)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	changed := fmt.Errorf("%s has changed since the graph was built", file.Path)
+	if info, err := root.Lstat(file.Path); err != nil || !info.Mode().IsRegular() {
+		return nil, changed
+	}
+	opened, err := root.Open(file.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = opened.Close() }()
+	raw, err := io.ReadAll(opened)
+	if digest := sha256.Sum256(raw); err == nil && !bytes.Equal(digest[:], file.Digest) {
+		return nil, changed
+	}
+	return raw, err
+}
+
+// content returns the source of a symbol, or "" with a note if its file is no longer the one that was read.
+func (s *session) content(row int32) string {
+	symbol := s.symbol(row)
+	text, read := s.sources[symbol.File]
+	if !read {
+		raw, err := s.engine.Source(s.File(symbol.File))
+		if err != nil {
+			s.note("Source is left out: %v.", err)
+		}
+		text = textfile.Decode(raw)
+		s.sources[symbol.File] = text
+	}
+	var content strings.Builder
+	number := int32(0)
+	for line := range bytes.Lines(text) {
+		if number++; number > symbol.EndLine {
+			break
+		} else if number >= symbol.StartLine {
+			content.Write(line)
+		}
+	}
+	return strings.TrimSuffix(content.String(), "\n")
+}

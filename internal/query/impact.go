@@ -1,0 +1,287 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"strata/internal/graph"
+)
+
+// The directions of an impact.
+const (
+	// Upstream finds what depends on the target.
+	Upstream = "upstream"
+	// Downstream finds what the target depends on.
+	Downstream = "downstream"
+)
+
+// The limits of ImpactRequest.MaxDepth.
+const (
+	DefaultImpactDepth = 3
+	MaxImpactDepth     = 32
+)
+
+const maxAffectedGroups = 20
+
+// ImpactRequest asks what a change to a symbol can reach.
+type ImpactRequest struct {
+	Target Selector
+	// Direction is Upstream by default.
+	Direction string
+	MaxDepth  int
+	// RelationTypes are some of the package's RelationTypes; by default all.
+	RelationTypes []string
+	// IncludeTests lists and counts test code too. The tests to run are named either way.
+	IncludeTests  bool
+	MinConfidence float64
+	// SummaryOnly leaves ByDepth empty.
+	SummaryOnly bool
+	Page
+}
+
+// ImpactResult is what a change can reach, and how much that is.
+type ImpactResult struct {
+	Target        Symbol `json:"target"`
+	Direction     string `json:"direction"`
+	ImpactedCount int    `json:"impactedCount"`
+	// Risk is LOW, MEDIUM, HIGH or CRITICAL, or UNKNOWN if only unresolved sites may be affected.
+	Risk    string `json:"risk"`
+	Summary struct {
+		Direct    int `json:"direct"`
+		Processes int `json:"processes_affected"`
+		Modules   int `json:"modules_affected"`
+	} `json:"summary"`
+	Processes []AffectedProcess `json:"affected_processes"`
+	Modules   []AffectedModule  `json:"affected_modules"`
+	// ByDepth holds one page of the affected symbols, and CountByDepth counts them all.
+	ByDepth      map[string][]Affected `json:"byDepth"`
+	CountByDepth map[string]int        `json:"byDepthCounts"`
+	MaxDepth     int                   `json:"maxDepth"`
+	// Tests holds one page of the test files to run, the nearest first.
+	Tests      []TestFile `json:"tests"`
+	TestFiles  int        `json:"testFileCount"`
+	Unresolved Unresolved `json:"unresolved"`
+	Pagination Pagination `json:"pagination"`
+	Answer
+}
+
+// Affected is a symbol that the walk reached, and the step that reached it.
+type Affected struct {
+	Depth int `json:"depth"`
+	Symbol
+	RelationType string  `json:"relationType"`
+	Confidence   float64 `json:"confidence"`
+	// From names the symbol one step nearer to the target.
+	From string `json:"from"`
+	Call
+}
+
+// AffectedProcess is a process with affected steps.
+type AffectedProcess struct {
+	ID           string `json:"id"`
+	Name         string `json:"name"`
+	Hits         int    `json:"hits"`
+	BrokenAtStep int32  `json:"broken_at_step"`
+	StepCount    int    `json:"step_count"`
+}
+
+// AffectedModule is the communities of one label that have affected members.
+type AffectedModule struct {
+	Name string `json:"name"`
+	Hits int    `json:"hits"`
+	// Impact is "direct" if a member is one step from the target, else "indirect".
+	Impact string `json:"impact"`
+}
+
+func (r *ImpactRequest) normalize() error {
+	r.Direction, r.MaxDepth = cmp.Or(r.Direction, Upstream), cmp.Or(r.MaxDepth, DefaultImpactDepth)
+	switch {
+	case r.Direction != Upstream && r.Direction != Downstream:
+		return &RequestError{"direction", "must be upstream or downstream"}
+	case r.MaxDepth < 1 || r.MaxDepth > MaxImpactDepth:
+		return &RequestError{"maxDepth", fmt.Sprintf("must be from 1 to %d", MaxImpactDepth)}
+	case !(r.MinConfidence >= 0 && r.MinConfidence <= 1):
+		return &RequestError{"minConfidence", "must be from 0 to 1"}
+	case len(r.RelationTypes) == 0:
+		r.RelationTypes = RelationTypes
+	}
+	r.RelationTypes = mapped(r.RelationTypes, func(name string) string {
+		name = strings.ToUpper(name)
+		return cmp.Or(relationAliases[name], name)
+	})
+	for _, name := range r.RelationTypes {
+		if !slices.Contains(RelationTypes, name) {
+			return &RequestError{"relationTypes", fmt.Sprintf("has %q, which is not one of %s", name, strings.Join(RelationTypes, ", "))}
+		}
+	}
+	return nil
+}
+
+// Impact answers an ImpactRequest.
+func (e *Engine) Impact(ctx context.Context, request ImpactRequest) (*ImpactResult, error) {
+	if err := request.normalize(); err != nil {
+		return nil, err
+	}
+	return ask(ctx, e, func(s *session) (*ImpactResult, error) {
+		row, err := s.resolve("target", request.Target, nil, request.Page)
+		if err != nil {
+			return nil, err
+		}
+		walk := s.spread(request, row)
+		whole := s.assess(row, walk)
+		affected, tests := walk.affected, s.testFiles(walk.tests)
+		if whole.TestFiles = len(tests); request.SummaryOnly {
+			affected = nil
+		}
+		return fitted(request.Page, textBudget, func(page Page) *ImpactResult {
+			result := whole
+			result.ByDepth, result.Pagination = map[string][]Affected{}, page.of(max(len(affected), len(tests)))
+			for _, a := range paged(affected, page, s.affected) {
+				depth := strconv.Itoa(a.Depth)
+				result.ByDepth[depth] = append(result.ByDepth[depth], a)
+			}
+			result.Tests = paged(tests, page, s.testFile)
+			return &result
+		}), nil
+	})
+}
+
+func (s *session) affected(r reached) Affected {
+	return Affected{
+		Depth: r.depth, Symbol: s.describe(r.other), RelationType: r.relation, Confidence: r.confidence(),
+		From: s.title(r.from), Call: s.call(r.hop),
+	}
+}
+
+// assess fills in the counts and the risk.
+func (s *session) assess(target int32, walk *spread) ImpactResult {
+	result := ImpactResult{
+		Target: s.describe(target), Direction: walk.Direction, MaxDepth: walk.MaxDepth,
+		ImpactedCount: len(walk.affected), CountByDepth: map[string]int{},
+	}
+	for _, r := range walk.affected {
+		result.CountByDepth[strconv.Itoa(r.depth)]++
+	}
+	processes, modules := s.affectedProcesses(walk.affected), s.affectedModules(walk.affected)
+	result.Processes, result.Modules = first(processes, maxAffectedGroups), first(modules, maxAffectedGroups)
+	result.Summary.Direct, result.Summary.Processes, result.Summary.Modules = result.CountByDepth["1"], len(processes), len(modules)
+	if walk.Direction == Upstream {
+		result.Unresolved = s.unresolved(s.possibleCallers(walk.seeds...))
+	} else {
+		result.Unresolved = s.unresolved(s.openCallees(walk.seeds...))
+	}
+	result.Risk = risk(result.Summary.Direct, len(processes), len(modules), len(walk.affected))
+	if result.Next = (Suggestion{"context", result.Target.ID}); len(walk.affected) > 0 {
+		result.Next.Symbol = s.symbol(walk.affected[0].other).ID
+	} else if result.Unresolved.Count > 0 {
+		result.Risk = "UNKNOWN"
+	}
+	return result
+}
+
+func risk(direct, processes, modules, total int) string {
+	switch {
+	case direct >= 30 || processes >= 5 || modules >= 5 || total >= 200:
+		return "CRITICAL"
+	case direct >= 15 || processes >= 3 || modules >= 3 || total >= 100:
+		return "HIGH"
+	case direct >= 5 || total >= 30:
+		return "MEDIUM"
+	}
+	return "LOW"
+}
+
+func (s *session) affectedProcesses(affected []reached) []AffectedProcess {
+	hit := make(map[int32]bool, len(affected))
+	for _, r := range affected {
+		hit[r.other] = true
+	}
+	processes := []AffectedProcess{}
+	for row := range s.ProcessCount() {
+		process := s.Process(row)
+		found := AffectedProcess{ID: process.ID, Name: process.Label, StepCount: len(process.Steps)}
+		for i, step := range slices.Backward(process.Steps) {
+			if hit[step] {
+				found.Hits, found.BrokenAtStep = found.Hits+1, int32(i+1)
+			}
+		}
+		if found.Hits > 0 {
+			processes = append(processes, found)
+		}
+	}
+	slices.SortStableFunc(processes, func(a, b AffectedProcess) int { return cmp.Compare(b.Hits, a.Hits) })
+	return processes
+}
+
+func (s *session) affectedModules(affected []reached) []AffectedModule {
+	labels, byLabel := map[int32]string{}, map[string]AffectedModule{}
+	for _, r := range affected {
+		community := s.Brief(r.other).Community
+		if community == graph.None {
+			continue
+		}
+		if labels[community] == "" {
+			labels[community] = s.Community(community).Label
+		}
+		module, known := byLabel[labels[community]]
+		if !known {
+			// The nearest symbols come first.
+			module = AffectedModule{Name: labels[community], Impact: cmp.Or(when(r.depth == 1, "direct"), "indirect")}
+		}
+		module.Hits++
+		byLabel[module.Name] = module
+	}
+	modules := slices.AppendSeq([]AffectedModule{}, maps.Values(byLabel))
+	slices.SortFunc(modules, func(a, b AffectedModule) int { return cmp.Or(cmp.Compare(b.Hits, a.Hits), cmp.Compare(a.Name, b.Name)) })
+	return modules
+}
+
+// Text gives the risk, the affected symbols by depth, and the tests to run.
+func (r *ImpactResult) Text() string {
+	var t text
+	t.line("Impact %s of %s: risk %s", r.Direction, r.Target.located(), r.Risk)
+	t.line("%s within depth %d, %d directly; %s, %s", count(r.ImpactedCount, "symbol"), r.MaxDepth, r.Summary.Direct,
+		count(r.Summary.Processes, "process"), count(r.Summary.Modules, "module"))
+	for depth := 1; depth <= r.MaxDepth; depth++ {
+		rows := r.ByDepth[strconv.Itoa(depth)]
+		if len(rows) > 0 {
+			t.line("Depth %d (%d):", depth, r.CountByDepth[strconv.Itoa(depth)])
+		}
+		for _, row := range rows {
+			t.line("  %s", row.line(r.Direction))
+		}
+	}
+	if len(r.Processes) > 0 {
+		t.line("Processes: %s", some(mapped(first(r.Processes, namedProcesses), func(p AffectedProcess) string { return p.Name }), r.Summary.Processes))
+	}
+	if len(r.Modules) > 0 {
+		t.line("Modules: %s", some(mapped(first(r.Modules, 2*namedProcesses), func(m AffectedModule) string { return m.Name }), r.Summary.Modules))
+	}
+	if r.Direction == Upstream {
+		t.tests(r.Tests, r.TestFiles, r.Pagination)
+		t.unresolved(r.Unresolved, mayCallIt)
+	} else {
+		t.unresolved(r.Unresolved, "in it "+mayCallMore)
+	}
+	t.more(r.Pagination)
+	return t.finish(&r.Answer)
+}
+
+func (a Affected) line(direction string) string {
+	where := a.located()
+	if direction == Upstream && len(a.Lines) > 0 {
+		where = a.Qualified() + "  " + place(a.FilePath, a.Lines...)
+	} else if len(a.Lines) > 0 {
+		where += ", at line " + lineList(a.Lines)
+	}
+	step := when(a.RelationType != callsRelation, strings.ToLower(a.RelationType))
+	if a.Depth > 1 && a.Through == "" {
+		step = when(direction == Upstream, strings.ToLower(a.RelationType)+" ") + when(direction == Downstream, "from ") + a.From
+	}
+	return where + tags(step, a.remark(), when(a.Test, "test"))
+}

@@ -1,0 +1,168 @@
+package query
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/index"
+	"strata/internal/terms"
+)
+
+const (
+	maxQueryTerms = 32
+	// A term of shortestPrefix letters also finds the first few longer terms that start with it.
+	shortestPrefix = 4
+	maxCompletions = 12
+	prefixShare    = 0.5
+	pathShare      = 0.35
+)
+
+// hit is a symbol with its score.
+type hit struct {
+	row   int32
+	score float32
+}
+
+// scorer adds up BM25 scores. The index holds each term's saturated frequency, so only the rarity is left to apply.
+type scorer struct {
+	*session
+	scores []float32
+	// best has the score of each symbol for the current term, and touched lists those above zero.
+	best    []float32
+	touched []int32
+	matched []int32
+	paths   map[int32]float32
+}
+
+// byKeywords returns the best symbols for a text, and the number that match at all.
+func (s *session) byKeywords(text string, limit int) (ranking []int32, total int) {
+	count := s.SymbolCount()
+	sc := &scorer{session: s, scores: make([]float32, count), best: make([]float32, count), paths: map[int32]float32{}}
+	for _, term := range first(append(terms.Query(text), compounds(text)...), maxQueryTerms) {
+		sc.add(term)
+	}
+	sc.favourName(strings.TrimSpace(text))
+	hits := make([]hit, len(sc.matched))
+	for i, row := range sc.matched {
+		brief := s.Brief(row)
+		hits[i] = hit{row, (sc.scores[row] + sc.paths[brief.File]) * prior(brief)}
+	}
+	// Reading a path costs more than the rest, so that waits until most hits are gone.
+	hits = best(hits, 4*limit+200)
+	for i := range hits {
+		if index.IsAncillary(s.Path(s.Brief(hits[i].row).File)) {
+			hits[i].score *= 0.6
+		}
+	}
+	return mapped(best(hits, limit), func(h hit) int32 { return h.row }), len(sc.matched)
+}
+
+// compounds returns the terms of neighbouring words written as one, as code does with "work tree".
+func compounds(text string) []string {
+	words := terms.Split(text)
+	var joined []string
+	for i := 1; i < len(words); i++ {
+		if len(words[i-1]) > 1 && len(words[i]) > 1 {
+			joined = append(joined, terms.Stem(words[i-1]+words[i]))
+		}
+	}
+	return joined
+}
+
+func rarity(with int, among int32) float32 {
+	return float32(math.Log(1 + (float64(among)-float64(with)+0.5)/(float64(with)+0.5)))
+}
+
+func (sc *scorer) add(term string) {
+	weight := sc.offer(term, 1, math.MaxFloat32)
+	completions := 0
+	for longer := range sc.TermsFrom(term + "\x00") {
+		if completions++; len(term) < shortestPrefix || completions > maxCompletions || !strings.HasPrefix(longer, term) {
+			break
+		}
+		sc.offer(longer, prefixShare, weight)
+	}
+	for _, row := range sc.touched {
+		sc.raise(row, sc.best[row])
+		sc.best[row] = 0
+	}
+	sc.touched = sc.touched[:0]
+	count, files := sc.FilesWith(term)
+	for file, saturated := range files {
+		sc.paths[file] += pathShare * min(weight, 2*rarity(count, sc.FileCount())) * float32(saturated) / index.FullWeight
+	}
+}
+
+// offer scores the symbols that have one spelling of the current term, and returns its rarity.
+func (sc *scorer) offer(term string, share, ceiling float32) float32 {
+	count, symbols := sc.SymbolsWith(term)
+	weight := min(rarity(count, sc.SymbolCount()), ceiling)
+	for row, saturated := range symbols {
+		if sc.best[row] == 0 {
+			sc.touched = append(sc.touched, row)
+		}
+		sc.best[row] = max(sc.best[row], share*weight*float32(saturated)/index.FullWeight)
+	}
+	return weight
+}
+
+func (sc *scorer) raise(row int32, score float32) {
+	if sc.scores[row] == 0 {
+		sc.matched = append(sc.matched, row)
+	}
+	sc.scores[row] += score
+}
+
+// favourName puts first the symbols whose whole name the text is.
+func (sc *scorer) favourName(text string) {
+	if strings.ContainsAny(text, " \t\n") {
+		return
+	}
+	rows := sc.qualified(text)
+	if len(rows) == 0 {
+		rows = sc.Named(text)
+	}
+	for _, row := range rows {
+		sc.raise(row, 2*rarity(1, sc.SymbolCount()))
+	}
+}
+
+// prior says how likely a symbol is to be what someone is looking for, whatever they ask.
+func prior(brief index.Brief) float32 {
+	likelihood := float32(1)
+	switch {
+	case brief.Kind == facts.Module || brief.Kind == facts.Namespace:
+		likelihood = 0.6
+	case !isCalled(brief.Kind):
+		likelihood = 0.7
+	}
+	for _, factor := range []struct {
+		trait index.Traits
+		by    float32
+	}{{index.Test, 0.5}, {index.Generated, 0.6}, {index.Bodiless, 0.9}, {index.Exported, 1.1}} {
+		if brief.Traits.Has(factor.trait) {
+			likelihood *= factor.by
+		}
+	}
+	return likelihood
+}
+
+// best returns the highest hits in order, without sorting the others.
+func best(hits []hit, limit int) []hit {
+	higherFirst := func(a, b hit) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.row, b.row)) }
+	kept, floor := hits[:0], float32(0)
+	for _, h := range hits {
+		if h.score < floor {
+			continue
+		}
+		if kept = append(kept, h); len(kept)/2 > limit {
+			slices.SortFunc(kept, higherFirst)
+			kept, floor = kept[:limit], kept[limit-1].score
+		}
+	}
+	slices.SortFunc(kept, higherFirst)
+	return first(kept, limit)
+}

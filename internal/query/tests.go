@@ -1,0 +1,73 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"strata/internal/graph"
+)
+
+// TestFile is a file of tests that reach a symbol.
+type TestFile struct {
+	FilePath string `json:"filePath"`
+	// Depth is that of the nearest test in it.
+	Depth int `json:"depth"`
+	// Names is empty where tests are not named functions.
+	Names []string `json:"names"`
+}
+
+// testFiles groups test code by file, the nearest first, and among equals those with the most tests.
+func (s *session) testFiles(tests []reached) [][]reached {
+	var files [][]reached
+	places := map[int32]int{}
+	for _, r := range tests {
+		file := s.Brief(r.other).File
+		if _, known := places[file]; !known {
+			places[file], files = len(files), append(files, nil)
+		}
+		files[places[file]] = append(files[places[file]], r)
+	}
+	slices.SortStableFunc(files, func(a, b []reached) int {
+		return cmp.Or(cmp.Compare(a[0].depth, b[0].depth), cmp.Compare(len(b), len(a)))
+	})
+	return files
+}
+
+func (s *session) testFile(tests []reached) TestFile {
+	file := TestFile{FilePath: s.Path(s.Brief(tests[0].other).File), Depth: tests[0].depth, Names: []string{}}
+	for _, r := range tests {
+		if s.isTestCase(r.other) {
+			file.Names = append(file.Names, s.title(r.other))
+		}
+	}
+	return file
+}
+
+// isTestCase tells a test from its helpers: only a runner calls it, and no runner looks inside a function.
+func (s *session) isTestCase(row int32) bool {
+	symbol := s.symbol(row)
+	nested := symbol.Parent != graph.None && s.Brief(symbol.Parent).Kind.IsCallable()
+	return symbol.Kind.IsCallable() && !nested && len(s.callers(row)) == 0
+}
+
+// tests adds the test files to run. A page that was fitted shows only the nearest few.
+func (t *text) tests(files []TestFile, total int, page Pagination) {
+	if total == 0 {
+		t.line("No test is known to reach it.")
+		return
+	}
+	const namedFiles, namedTests = 4, 2
+	shown := files
+	if page.Limit <= mostFitted {
+		shown = first(files, namedFiles)
+	}
+	if len(shown) > 0 {
+		t.line("Tests to run (%s, nearest first):", count(total, "file"))
+	}
+	for _, file := range shown {
+		t.line("  %s  %s", file.FilePath, some(first(file.Names, namedTests), len(file.Names)))
+	}
+	if rest := mapped(files[len(shown):], func(file TestFile) string { return file.FilePath }); len(rest) > 0 {
+		t.line("  %s", some(first(rest, namedFiles), total-page.Offset-len(shown)))
+	}
+}
