@@ -145,39 +145,15 @@ func (w *walker) assignName(target syntax.Node, a assigned) {
 		return
 	}
 	use := w.Value(target)
-	if id == 0 {
-		id = w.outerVariable(name)
-	}
-	if !w.Def(id).Kind.HoldsValue() {
-		// A function, class or import that is wrapped or replaced keeps its meaning.
+	def := w.Def(id)
+	if id != 0 && !def.Kind.HoldsValue() {
+		// A function or class that is wrapped or replaced keeps its meaning.
 		return
 	}
-	w.reassign(id, a.typ)
+	if id != 0 && def.Type == 0 {
+		def.Type = a.typ
+	}
 	w.Bind(a.bind(use))
-}
-
-// outerVariable finds what a global or nonlocal name means, or returns 0.
-func (w *walker) outerVariable(name facts.Str) facts.DefID {
-	for f := w.frame.parent; f != nil; f = f.parent {
-		if id := w.Find(f.scope, name); id != 0 && !w.Def(f.def).Kind.HasMembers() {
-			return id
-		}
-	}
-	return 0
-}
-
-// reassign turns a variable's Value into the first of several assignments.
-func (w *walker) reassign(id facts.DefID, typ facts.ExprID) {
-	def := w.Def(id)
-	if def.Type == 0 {
-		def.Type = typ
-	}
-	if first, ok := w.sole[id]; ok {
-		delete(w.sole, id)
-		def.Value = 0
-		w.within(def.Scope, func() { first.Target = w.Flag(w.Name(def.Name, max(def.Pos, def.From)), facts.Implicit) })
-		w.Bind(first)
-	}
 }
 
 func (w *walker) declareVariable(name facts.Str, pos uint32, a assigned) {
@@ -185,9 +161,6 @@ func (w *walker) declareVariable(name facts.Str, pos uint32, a assigned) {
 	w.within(w.frame.scope, func() { id = w.Declare(w.variableKind(w.Text(name), a), name, pos, a.whole) })
 	def := w.Def(id)
 	def.Type, def.Value, def.Body, def.Doc = a.typ, a.value, a.body, a.doc
-	if a.body != 0 || a.value != 0 {
-		w.sole[id] = a.bind(0)
-	}
 	// Any variable may hold a class, but a field in lower case should not hide the type of its name.
 	if first := w.Text(name); def.Kind == facts.Variable || def.Kind == facts.Constant || strings.ToLower(first) != first {
 		def.Space |= facts.TypeSpace
@@ -230,8 +203,8 @@ func (w *walker) declareAttributes(end uint32) {
 	for _, a := range w.frame.attributes {
 		target := *w.Expr(a.target)
 		if id := w.Find(w.Scope, target.Name); id != 0 {
-			if w.Def(id).Kind == facts.Field {
-				w.reassign(id, a.typ)
+			if def := w.Def(id); def.Kind == facts.Field && def.Type == 0 {
+				def.Type = a.typ
 			}
 			continue
 		}

@@ -30,8 +30,6 @@ type walker struct {
 	generic facts.ScopeID
 	// listed holds the names in __all__, and is nil if there is none.
 	listed map[facts.Str]bool
-	// sole holds the one assignment so far of each Def that took it as its Value.
-	sole map[facts.DefID]facts.Bind
 	// public lists the Defs that are exported if their owner is.
 	public []facts.DefID
 }
@@ -58,7 +56,7 @@ func parse(b *facts.Builder) error {
 	}
 	w := &walker{
 		Walker: syntax.Walker{Builder: b}, module: &frame{}, blockEnd: uint32(len(b.Source)),
-		origins: map[string]string{}, typeVars: map[string]facts.ExprID{}, sole: map[facts.DefID]facts.Bind{},
+		origins: map[string]string{}, typeVars: map[string]facts.ExprID{},
 	}
 	w.frame = w.module
 	w.classifyFile()

@@ -1,7 +1,46 @@
-// Package ruby reads Ruby.
+// Package ruby reads Ruby. Classes and modules are open types in one root
+// module, so a constant is found wherever it is defined, required or not.
 package ruby
 
-import "strata/internal/lang"
+import (
+	"embed"
+	"io/fs"
+
+	"strata/internal/lang"
+)
+
+//go:embed library
+var library embed.FS
+
+// Sub fails only on a malformed name.
+var stubs, _ = fs.Sub(library, "library")
 
 // Languages lists what this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{
+	Name:       "ruby",
+	Title:      "Ruby",
+	Extensions: []string{".rb", ".rake", ".ru", ".gemspec"},
+	Parse:      parse,
+	Library:    stubs,
+	Family:     &lang.Family{Name: "ruby", IsManifest: isManifest, NewLocator: newLocator},
+	Policy:     policy,
+}}
+
+var policy = &lang.Policy{
+	Prelude:           []string{coreModule},
+	LastBindingWins:   true,
+	ImplicitReceiver:  true,
+	InnermostReceiver: true,
+	ExecutedTypeBody:  true,
+	ImportsByUse:      true,
+	SeparateStatics:   true,
+	RootType:          "Object",
+	Reassignable:      true,
+	StringType:        "String",
+	TupleType:         "Array",
+	VariadicType:      "Array",
+	Projections: map[string][]string{
+		"element": {"first"},
+		"index":   {"[]"},
+	},
+}

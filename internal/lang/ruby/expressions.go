@@ -1,0 +1,176 @@
+package ruby
+
+import (
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+func (w *walker) value(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "":
+	case "identifier":
+		return w.identifier(n)
+	case "call":
+		return w.call(n)
+	case "constant":
+		return w.Type(n)
+	case "scope_resolution":
+		if scope := n.Field("scope"); scope.Exists() {
+			return w.SelectType(w.value(scope), n.Field("name"))
+		}
+		return w.Flag(w.Type(n.Field("name")), facts.Rooted)
+	case "instance_variable":
+		return w.Select(w.Leaf(facts.Self, n.Start()), n)
+	case "class_variable":
+		return w.Select(w.SelfType(n.Start()), n)
+	case "global_variable":
+		return w.Value(n)
+	case "self":
+		return w.Leaf(facts.Self, n.Start())
+	case "super":
+		return w.super(n, nil)
+	case "yield":
+		return w.yield(n)
+	case "assignment", "operator_assignment":
+		return w.assignment(n)
+	case "block", "do_block":
+		return w.closure(n, n.Field("parameters"), n.Field("body"))
+	case "lambda":
+		return w.closure(n, n.Field("parameters"), n.Field("body").Field("body"))
+	case "block_argument":
+		return w.blockArgument(n)
+	case "splat_argument", "hash_splat_argument":
+		return w.Wrap(facts.Spread, w.value(n.First()))
+	case "pair":
+		return w.pair(n)
+	case "element_reference":
+		parts := syntax.Each(n, w.value)
+		if len(parts) > 0 {
+			return w.Project(parts[0], "index", parts[1:]...)
+		}
+	case "parenthesized_statements":
+		if values := syntax.Each(n, w.value); len(values) > 0 {
+			return values[len(values)-1]
+		}
+	case "binary":
+		return w.binary(n)
+	default:
+		return w.declaration(n)
+	}
+	return 0
+}
+
+func (w *walker) declaration(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "method", "singleton_method":
+		w.definition(n)
+	case "class":
+		w.class(n, facts.Class)
+	case "module":
+		w.class(n, facts.Interface)
+		w.followConcern(n)
+	case "singleton_class":
+		w.singletonClass(n)
+	case "alias":
+		w.alias(n.Field("name"), n.Field("alias"), n)
+	case "undef":
+	default:
+		return w.literal(n)
+	}
+	return 0
+}
+
+func (w *walker) literal(n syntax.Node) facts.ExprID {
+	class := ""
+	switch n.Kind() {
+	case "nil":
+		return w.Leaf(facts.Null, n.Start())
+	case "string", "simple_symbol":
+		if text, _ := spelledName(n); text != "" {
+			return w.String(text, n.Start())
+		}
+		class = "String"
+	case "array":
+		return w.Literal("Array", w.elements(n))
+	case "right_assignment_list":
+		return w.Group(facts.Tuple, syntax.Each(n, w.value)...)
+	case "hash":
+		return w.Literal("Hash", 0, w.elements(n))
+	case "heredoc_beginning", "chained_string", "subshell", "delimited_symbol":
+		class = "String"
+	case "string_array", "symbol_array":
+		w.control(n)
+		return w.Literal("Array", w.Literal("String"))
+	case "integer", "float":
+		class = "Numeric"
+	case "regex":
+		class = "Regexp"
+	case "range":
+		class = "Range"
+	default:
+		return w.control(n)
+	}
+	w.control(n)
+	return w.Literal(class)
+}
+
+func (w *walker) elements(n syntax.Node) facts.ExprID {
+	items := slices.DeleteFunc(syntax.Each(n, w.value), func(item facts.ExprID) bool { return item == 0 })
+	if len(items) == 0 {
+		return 0
+	}
+	return w.Group(facts.Union, slices.Compact(items)...)
+}
+
+func (w *walker) pair(n syntax.Node) facts.ExprID {
+	key, written := n.Field("key"), n.Field("value")
+	name, pos := spelledName(key)
+	if name == "" {
+		w.value(key)
+		return w.value(written)
+	}
+	if written.Exists() {
+		return w.Keyword(w.Intern(name), pos, w.value(written))
+	}
+	// `key:` alone takes the variable or the method of that name.
+	value := w.Flag(w.Name(w.Intern(name), pos), facts.Shorthand)
+	if !w.isLocal(w.Intern(name)) {
+		value = w.Call(value, pos)
+	}
+	return w.Keyword(w.Intern(name), pos, value)
+}
+
+func (w *walker) binary(n syntax.Node) facts.ExprID {
+	left, right := w.value(n.Field("left")), w.maybe(n.Field("right"))
+	switch n.Field("operator").Kind() {
+	case "||", "or":
+		return w.either(left, right)
+	case "&&", "and":
+		return right
+	case "+", "-", "|", "&", "<<":
+		return left
+	}
+	return 0
+}
+
+// constantPath lowers the text A::B, which starts at pos unless it is Implicit.
+func (w *walker) constantPath(text string, pos uint32, flags facts.ExprFlags) (id facts.ExprID) {
+	rooted := facts.ExprFlags(0)
+	for part := range strings.SplitSeq(text, "::") {
+		switch {
+		case part == "":
+			rooted = facts.Rooted
+		case id == 0:
+			id = w.Flag(w.TypeName(w.Intern(part), pos), flags|rooted)
+		default:
+			id = w.Flag(w.TypeMember(id, w.Intern(part), pos), flags)
+		}
+		if !flags.Has(facts.Implicit) {
+			pos += uint32(len(part) + len("::"))
+		}
+	}
+	return id
+}

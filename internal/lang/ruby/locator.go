@@ -1,0 +1,99 @@
+package ruby
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang"
+)
+
+// coreModule holds the stubs of the built-in classes.
+const coreModule = lang.LibraryRoot + "ruby"
+
+// locator finds required files. A require binds no name, as all constants share the root module.
+type locator struct {
+	paths map[string]bool
+	// libraries holds the files of each gem's lib folder by the name that requires them.
+	libraries map[string]string
+	// bundled means that Bundler sets the load path, which then lacks the root.
+	bundled bool
+}
+
+func isManifest(file string) bool { return path.Base(file) == "Gemfile" }
+
+func newLocator(project *lang.Project) lang.Locator {
+	l := &locator{paths: project.Paths, libraries: map[string]string{}, bundled: project.Paths["Gemfile"]}
+	gems := map[string]bool{}
+	for _, file := range project.Files {
+		if path.Ext(file.Path) == ".gemspec" && !file.Flags.Has(facts.TestFile) {
+			gems[path.Join(path.Dir(file.Path), "lib")+"/"] = true
+		}
+	}
+	l.bundled = l.bundled || gems["lib/"]
+	for _, file := range project.Files {
+		if start := strings.LastIndex("/"+file.Path, "/lib/"); start >= 0 {
+			folder, name := file.Path[:start+len("lib/")], file.Path[start+len("lib/"):]
+			if gems[folder] && l.libraries[name] == "" {
+				l.libraries[name] = file.Path
+			}
+		}
+	}
+	return l
+}
+
+func (l *locator) ModuleOf(file *facts.File) string {
+	if strings.HasPrefix(file.Path, lang.LibraryRoot) {
+		return coreModule
+	}
+	return ""
+}
+
+func (l *locator) Ambient(*facts.File) []lang.Target { return nil }
+
+func (l *locator) Locate(file *facts.File, row *facts.Import) lang.Target {
+	specifier := file.Text(row.Specifier)
+	name := specifier
+	if !slices.Contains([]string{".rb", ".rake", ".ru"}, path.Ext(name)) {
+		name += ".rb"
+	}
+	relative := row.Flags.Has(facts.Relative)
+	for _, candidate := range l.candidates(file.Path, name, relative) {
+		if l.paths[candidate] && candidate != file.Path {
+			return lang.Target{Kind: graph.InModule, Files: []string{candidate}}
+		}
+	}
+	if relative || strings.HasPrefix(specifier, ".") {
+		return lang.Target{Kind: graph.Missing}
+	}
+	return lang.Target{Kind: graph.External, Module: specifier}
+}
+
+// candidates lists the files that a name may mean, best first.
+func (l *locator) candidates(importer, name string, relative bool) []string {
+	folder := path.Dir(importer)
+	if relative {
+		return []string{path.Join(folder, name)}
+	}
+	if strings.HasPrefix(name, ".") {
+		// This starts at the working folder: the root, or the script's own.
+		return []string{path.Clean(name), path.Join(folder, name)}
+	}
+	var files []string
+	for ; ; folder = path.Dir(folder) {
+		if base := path.Base(folder); base == "lib" || base == "spec" || base == "test" {
+			files = append(files, path.Join(folder, name))
+		}
+		files = append(files, path.Join(folder, "lib", name), path.Join(folder, "app", name))
+		if folder == "." || folder == "/" {
+			break
+		}
+	}
+	files = append(files, l.libraries[name])
+	if !l.bundled || strings.Contains(name, "/") {
+		files = append(files, path.Clean(name))
+	}
+	return files
+}

@@ -1,0 +1,112 @@
+package ruby
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	grammar "github.com/smacker/go-tree-sitter/ruby"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+var ruby = &syntax.Grammar{Load: grammar.GetLanguage, Comments: []string{"comment"}, Strings: []string{"string", "heredoc_body"}}
+
+// walker lowers one file.
+type walker struct {
+	syntax.Walker
+	body   *body
+	method method
+	// locals is the outermost scope whose local variables can be seen.
+	locals facts.ScopeID
+	// blockEnd is how far a statement of the current block is sure to have run.
+	blockEnd uint32
+}
+
+// body is the top level, or one opening of a class, a module or a singleton class.
+type body struct {
+	scope facts.ScopeID
+	// singleton is set inside `class << self`.
+	singleton bool
+	// private and moduleFunctions are what a bare `private` or `module_function` switched on.
+	private, moduleFunctions bool
+	fields                   map[field]bool
+}
+
+type field struct {
+	name   facts.Str
+	static bool
+}
+
+// method is the enclosing def, if any.
+type method struct {
+	def facts.DefID
+	// first is its first parameter, which in a hook such as included is the class that is changed.
+	first string
+}
+
+func parse(b *facts.Builder) error {
+	tree, err := ruby.ParseFile(b, nil)
+	if err != nil {
+		return err
+	}
+	w := &walker{Walker: syntax.Walker{Builder: b}, body: &body{}}
+	base, folders := path.Base(b.Path), "/"+path.Dir(b.Path)+"/"
+	if strings.HasSuffix(base, "_spec.rb") || strings.HasSuffix(base, "_test.rb") ||
+		!strings.Contains(folders, "/lib/") && (strings.Contains(folders, "/spec/") || strings.Contains(folders, "/test/")) {
+		b.Flags |= facts.TestFile
+	}
+	if bytes.HasPrefix(b.Source, []byte("#!")) || base == "config.ru" {
+		w.markScript()
+	}
+	w.sequence(tree.Root())
+	return nil
+}
+
+func (w *walker) markScript() {
+	w.Flags |= facts.Script
+	w.Def(0).Flags |= facts.Main
+}
+
+// within runs build with scope as the current one.
+func (w *walker) within(scope facts.ScopeID, build func()) {
+	outer := w.Scope
+	w.Scope = scope
+	build()
+	w.Scope = outer
+}
+
+// inType reports whether the current code stands in a class or module and in none of its methods.
+func (w *walker) inType() bool { return w.body.scope != 0 && w.method.def == 0 }
+
+// selfIsClass reports whether self is the class or module itself.
+func (w *walker) selfIsClass() bool {
+	return w.method.def == 0 || w.Def(w.method.def).Flags.Has(facts.Static)
+}
+
+// docBefore is the comment above a declaration, unless that only instructs a tool.
+func (w *walker) docBefore(pos uint32) facts.Str {
+	doc := w.DocBefore(pos)
+	for _, magic := range [...]string{"frozen_string_literal:", "rubocop:", "encoding:", "typed:", ":nodoc:"} {
+		if strings.HasPrefix(w.Text(doc), magic) {
+			return 0
+		}
+	}
+	return doc
+}
+
+// spelledName returns the name that a symbol or a plain string spells, and where it starts.
+func spelledName(n syntax.Node) (string, uint32) {
+	switch n.Kind() {
+	case "simple_symbol":
+		return strings.TrimPrefix(n.Text(), ":"), n.Start() + 1
+	case "hash_key_symbol":
+		return n.Text(), n.Start()
+	case "string", "delimited_symbol", "bare_symbol", "bare_string":
+		if content := n.First(); content.Kind() == "string_content" && !content.Next().Exists() {
+			return content.Text(), content.Start()
+		}
+	}
+	return "", 0
+}
