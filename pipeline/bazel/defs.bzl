@@ -1,0 +1,152 @@
+"""The code_graph rule: Strata's pipeline as Bazel actions.
+
+It follows the table in pipeline/stages.go, and `make bazel-test` checks that
+the two give the same bytes.
+"""
+
+_STAGES = [
+    "scan-project",
+    "shard-files",
+    "parse",
+    "extract-imports",
+    "symbols",
+    "callgraph",
+    "dataflow",
+    "modules",
+    "assemble",
+    "index",
+]
+
+_FILES_PER_SHARD = 512
+_MAX_SHARDS = 64
+
+def _tool_attribute(stage):
+    return "_" + stage.replace("-", "_")
+
+def _run(ctx, stage, inputs, outputs, options = [], sources = []):
+    """Runs a stage. inputs and outputs map a flag to its files; outputs are given by name."""
+    declared = {
+        flag: [ctx.actions.declare_file(ctx.label.name + "/" + name) for name in names]
+        for flag, names in outputs.items()
+    }
+    args = ctx.actions.args()
+    for flag, files in inputs.items() + declared.items():
+        args.add_all(files, before_each = "--" + flag)
+    args.add_all(options)
+    written = [file for files in declared.values() for file in files]
+    ctx.actions.run(
+        executable = getattr(ctx.executable, _tool_attribute(stage)),
+        arguments = [args],
+        inputs = [file for files in inputs.values() for file in files] + sources,
+        outputs = written,
+        mnemonic = "Strata" + stage.title().replace("-", ""),
+        progress_message = "Strata " + stage + " %{output}",
+    )
+    return written
+
+def _logical_path(ctx, file):
+    """Returns a file's path from the root of its Bazel repository, less the prefix."""
+    path = file.short_path
+    if path.startswith("../"):
+        path = path.split("/", 2)[2]
+    prefix = (ctx.attr.strip_prefix or ctx.label.package).strip("/")
+    if prefix and not path.startswith(prefix + "/"):
+        fail("%s is not below %s; set strip_prefix to a folder that holds all of srcs, or to \"/\"" % (path, prefix))
+    return path.removeprefix(prefix + "/")
+
+def _write_list(ctx, name, files):
+    listing = ctx.actions.declare_file(ctx.label.name + "/" + name)
+    ctx.actions.write(listing, json.encode([{"path": path, "source": file.path} for path, file in files.items()]))
+    return listing
+
+def _shard_count(ctx):
+    if ctx.attr.shards > 0:
+        return ctx.attr.shards
+    count = 1
+    for _ in range(_MAX_SHARDS):
+        if count < _MAX_SHARDS and count * _FILES_PER_SHARD < len(ctx.files.srcs):
+            count *= 2
+    return count
+
+def _parse(ctx, files, inventory):
+    """Returns the fact shards. An edit changes the inputs of only one of them."""
+    shards = [{} for _ in range(_shard_count(ctx))]
+    for path, file in files.items():
+        shards[(hash(path) & 0xffffffff) % len(shards)][path] = file
+
+    # Parsing from the inventory itself would repeat every shard after any edit.
+    lists = _run(
+        ctx,
+        "shard-files",
+        {"inventory": inventory, "files": [_write_list(ctx, "lists/%d.all.json" % i, shard) for i, shard in enumerate(shards)]},
+        {"out": ["lists/%d.json" % i for i in range(len(shards))]},
+    )
+    facts = _run(ctx, "parse", {}, {"out": ["library.pb.zst"]}, options = ["--library"])
+    for i, shard in enumerate(shards):
+        facts += _run(ctx, "parse", {"files": [lists[i]]}, {"out": ["facts/%d.pb.zst" % i]}, sources = shard.values())
+    return facts
+
+def _code_graph_impl(ctx):
+    files = {}
+    for file in ctx.files.srcs:
+        path = _logical_path(ctx, file)
+        if files.setdefault(path, file) != file:
+            fail("%s and %s would both be %s in the graph; leave one out of srcs" % (files[path].path, file.path, path))
+
+    made = {"narrative": ctx.files.narrative}
+    made["inventory"] = _run(
+        ctx,
+        "scan-project",
+        {"files": [_write_list(ctx, "lists/all.json", files)]},
+        {"out": ["inventory.pb.zst"]},
+        options = ["--exclude=" + patterns for patterns in ctx.attr.exclude],
+        sources = files.values(),
+    )
+    made["facts"] = _parse(ctx, files, made["inventory"])
+
+    def step(stage, inputs, outputs, options = []):
+        return _run(ctx, stage, {name: made[name] for name in inputs}, {flag: [name] for flag, name in outputs.items()}, options)
+
+    made["imports"] = step("extract-imports", ["inventory", "facts"], {"out": "imports.pb.zst"})
+    made["symbols"] = step("symbols", ["imports", "facts"], {"out": "symbols.pb.zst"})
+    made["callgraph"] = step("callgraph", ["imports", "symbols", "facts"], {"out": "callgraph.pb.zst"})
+    made["dataflow"] = step("dataflow", ["symbols", "callgraph"], {"out": "dataflow.pb.zst"})
+    module_options = ["--module-depth=%d" % ctx.attr.module_depth] if ctx.attr.module_depth else []
+    made["modules"] = step("modules", ["imports", "symbols", "callgraph"], {"out": "modules.pb.zst"}, module_options)
+
+    layers = ["imports", "symbols", "callgraph", "dataflow", "modules"]
+    name = ctx.attr.project_name or ctx.label.package.rpartition("/")[2] or ctx.label.name
+    graph, scan, summary = step(
+        "assemble",
+        ["inventory", "narrative"] + layers,
+        {"graph": "knowledge-graph.json", "scan": "scan-result.json", "summary": "summary.json"},
+        ["--name=" + name, "--run-at=" + ctx.attr.run_at, "--depth=" + ctx.attr.depth],
+    )
+    index = step("index", ["inventory", "facts"] + layers, {"out": "index.bin"})
+
+    return [
+        DefaultInfo(files = depset([graph, scan, summary])),
+        OutputGroupInfo(
+            graph = [graph],
+            artifacts = index + [file for name in ["inventory", "facts"] + layers for file in made[name]],
+        ),
+    ]
+
+code_graph = rule(
+    implementation = _code_graph_impl,
+    doc = "Builds the knowledge graph of srcs, with one sandboxed action for each stage and each parse shard.",
+    attrs = {
+        "srcs": attr.label_list(allow_files = True, doc = "Sources, manifests and READMEs. Strata's ignore rules still apply."),
+        "strip_prefix": attr.string(doc = "The folder that paths in the graph are relative to. By default the package; \"/\" for the repository's root."),
+        "project_name": attr.string(doc = "The name of a project whose manifests give none. By default that of the package's folder."),
+        "depth": attr.string(default = "auto", values = ["auto", "quick", "standard", "deep"], doc = "Which layers the document holds."),
+        "exclude": attr.string_list(doc = "Gitignore patterns, as for --exclude."),
+        "module_depth": attr.int(doc = "Makes a module of each folder this many levels down."),
+        "narrative": attr.label(allow_single_file = [".json"], doc = "A file as for --narrative."),
+        "run_at": attr.string(default = "1970-01-01T00:00:00Z", doc = "The document's meta.runAt, in RFC 3339."),
+        "shards": attr.int(doc = "The number of parse actions. By default about one for 512 files, and at most 64."),
+    } | {
+        _tool_attribute(stage): attr.label(default = "@strata_stages//:bin/" + stage, allow_single_file = True, executable = True, cfg = "exec")
+        for stage in _STAGES
+    },
+)
