@@ -5,7 +5,7 @@ PREFIX ?= $(HOME)/.local
 LINT_VERSION := v2.15.0
 GOLANGCI_LINT ?= .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-# A conda environment with Bazel, its JDK, buildifier and nginx.
+# A conda environment with Bazel, its JDK and buildifier.
 BAZEL_VERSION := 9.0.0
 BAZEL_ENV ?= .tools/bazel-$(BAZEL_VERSION)
 
@@ -51,13 +51,13 @@ $(GOLANGCI_LINT):
 proto: ## Generate the Go code of proto/*.proto
 	go run ./tools/protogen
 
-bazel-test: build $(BAZEL_ENV)/bin/bazel ## Test the Bazel rule, with tools that micromamba fetches from conda-forge
+bazel-test: build $(BAZEL_ENV)/bin/bazel ## Test the Bazel rule; needs nginx, and micromamba to fetch Bazel
 	$(BAZEL_ENV)/bin/buildifier -mode=check -lint=warn MODULE.bazel BUILD.bazel pipeline/bazel/*.bazel pipeline/bazel/*.bzl
 	STRATA_TEST_BAZEL_ENV="$(abspath $(BAZEL_ENV))" $(GO_TEST) -tags bazel -count=1 -timeout 40m -v ./pipeline/bazel
 
 $(BAZEL_ENV)/bin/bazel:
-	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set BAZEL_ENV to a conda environment with bazel, buildifier and nginx.' >&2; exit 1; }
-	micromamba create --yes --quiet --prefix "$(abspath $(BAZEL_ENV))" --channel conda-forge bazel=$(BAZEL_VERSION) buildifier=8.5.1 nginx
+	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set BAZEL_ENV to a conda environment with bazel and buildifier.' >&2; exit 1; }
+	micromamba create --yes --quiet --prefix "$(abspath $(BAZEL_ENV))" --channel conda-forge bazel=$(BAZEL_VERSION) buildifier=8.5.1
 
 install: build ## Install under PREFIX, by default ~/.local; DESTDIR is honoured
 	@set -e; $(WITH_ROOT); \

@@ -21,7 +21,9 @@ type Options struct {
 	// Depth is auto, quick, standard or deep.
 	Depth string
 	// Exclude holds comma-separated gitignore patterns.
-	Exclude     []string
+	Exclude []string
+	// Skip holds paths, relative to the root, that Scan treats as absent, such as the file that its result goes to.
+	Skip        []string
 	ModuleDepth int
 	// Narrative is the path of a file with the project's name and description.
 	Narrative string

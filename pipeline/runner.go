@@ -2,9 +2,11 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -157,7 +159,7 @@ func (b *build) runStage(ctx context.Context, s stage) error {
 	done, found := b.reuse(key, s)
 	if !found {
 		if done.Outputs, err = b.execute(ctx, s, append(args, options...), b.options.Jobs); err != nil {
-			return err
+			return b.inUsersTerms(err)
 		}
 		b.steps.put(key, done)
 	}
@@ -166,6 +168,14 @@ func (b *build) runStage(ctx context.Context, s stage) error {
 		close(b.ready[out.artifact])
 	}
 	return nil
+}
+
+// inUsersTerms names the user's narrative file in an error about the stored copy.
+func (b *build) inUsersTerms(err error) error {
+	if b.options.Narrative == "" {
+		return err
+	}
+	return errors.New(strings.ReplaceAll(err.Error(), b.path(narrativeInput), b.options.Narrative))
 }
 
 func (b *build) reuse(key key, s stage) (step, bool) {
@@ -203,5 +213,9 @@ func (b *build) record(name string, a store.Artifact) {
 	b.manifest.Artifacts[name] = a
 }
 
-// path returns the file of an artifact of a finished build.
-func (b *build) path(name string) string { return b.store.Path(b.manifest.Artifacts[name]) }
+// path returns the file of an artifact that has been recorded.
+func (b *build) path(name string) string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.store.Path(b.manifest.Artifacts[name])
+}

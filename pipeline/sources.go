@@ -35,6 +35,7 @@ type sources struct {
 // readSources runs the two stages that read the repository.
 func (b *build) readSources(ctx context.Context) error {
 	options := scan.Options{Exclude: b.manifest.Settings.Exclude, Skip: store.OwnOutputs(b.target.Root, b.target.Dir)}
+	options.Skip = append(options.Skip, b.options.Skip...)
 	selection, err := scan.Tree(ctx, b.target.Root, options)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"sync"
 	"testing"
 
+	"strata/internal/lockfile"
 	"strata/pipeline/store"
 )
 
@@ -34,10 +36,20 @@ var binFolder = sync.OnceValues(func() (string, error) {
 	if folder := os.Getenv("STRATA_TEST_BIN"); folder != "" {
 		return folder, nil
 	}
+	// The tests of several packages may get here at once.
+	folder := filepath.Join(Checkout(), "bin")
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return "", err
+	}
+	lock, err := lockfile.Acquire(context.Background(), filepath.Join(folder, ".lock"), func() {})
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = lock.Close() }()
 	if printed, err := exec.Command("make", "-C", Checkout(), "build").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("make build: %w\n%s", err, printed)
 	}
-	return filepath.Join(Checkout(), "bin"), nil
+	return folder, nil
 })
 
 // BinFolder returns the folder that holds strata and every stage.
