@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"sync/atomic"
 	"unicode/utf8"
@@ -61,11 +62,14 @@ func (b *build) stamp(selection *scan.Selection) *sources {
 		paths: make([]string, count), stamps: make([]statcache.Stamp, count), faults: make([]string, count),
 		digests: make([]statcache.Digest, count), leftOut: string(selection.Fingerprint()),
 	}
+	tree := statcache.Tree{Root: b.target.Root}
 	parallel.For(count, func(i int) {
 		s.paths[i] = selection.Files[i].Path
 		var err error
-		if s.stamps[i], err = statcache.StampOf(b.physical(s.paths[i])); err != nil {
-			s.faults[i] = err.Error()
+		if s.stamps[i], err = tree.StampOf(s.paths[i]); err != nil {
+			// The scan warns of a submodule only once it is checked out.
+			_, notCheckedOut := os.Lstat(filepath.Join(b.physical(s.paths[i]), ".git"))
+			s.faults[i] = fmt.Sprint(err, notCheckedOut)
 		}
 	})
 	return s

@@ -41,7 +41,7 @@ func StampOf(path string) (Stamp, error) {
 		return Stamp{}, err
 	}
 	if !info.Mode().IsRegular() {
-		return Stamp{}, fmt.Errorf("%s is not a regular file", path)
+		return Stamp{}, fmt.Errorf("%s is not a regular file (%v)", path, info.Mode().Type())
 	}
 	changed, inode := identity(info)
 	return Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Changed: changed, Inode: inode}, nil

@@ -59,9 +59,10 @@ func (r *Run) Changes(ctx context.Context) (Changes, error) {
 	}
 	var changes Changes
 	lists := make([]*[]string, len(selection.Files))
+	tree := &statcache.Tree{Root: r.Root}
 	parallel.For(len(lists), func(i int) {
 		path := selection.Files[i].Path
-		lists[i] = changes.listFor(filepath.Join(r.Root, path), scanned[path], cache)
+		lists[i] = changes.listFor(tree, path, scanned[path], cache)
 	})
 	for i, list := range lists {
 		path := selection.Files[i].Path
@@ -78,8 +79,9 @@ func (r *Run) Changes(ctx context.Context) (Changes, error) {
 }
 
 // listFor returns the list that a file belongs on, or nil. scanned is its digest in the inventory, if it is there.
-func (c *Changes) listFor(path string, scanned []byte, cache *statcache.Cache) *[]string {
-	stamp, err := statcache.StampOf(path)
+func (c *Changes) listFor(tree *statcache.Tree, relative string, scanned []byte, cache *statcache.Cache) *[]string {
+	path := filepath.Join(tree.Root, relative)
+	stamp, err := tree.StampOf(relative)
 	switch {
 	case err != nil:
 		return &c.Deleted

@@ -1,0 +1,40 @@
+package statcache
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+var errBeyondLink = errors.New("a folder on the way is a link")
+
+// Tree stamps the files below one folder. It is safe for concurrent use.
+type Tree struct {
+	Root string
+	// linked holds, by folder, whether it or one above it is a link.
+	linked sync.Map
+}
+
+// StampOf is the function of that name for a path relative to the root. It
+// also refuses a file that git still lists although its folder has become a link.
+func (t *Tree) StampOf(path string) (Stamp, error) {
+	if t.isLinked(filepath.Dir(path)) {
+		return Stamp{}, errBeyondLink
+	}
+	return StampOf(filepath.Join(t.Root, path))
+}
+
+func (t *Tree) isLinked(folder string) bool {
+	if folder == filepath.Dir(folder) {
+		return false
+	}
+	if linked, known := t.linked.Load(folder); known {
+		return linked.(bool)
+	}
+	info, err := os.Lstat(filepath.Join(t.Root, folder))
+	linked := err == nil && info.Mode()&fs.ModeSymlink != 0 || t.isLinked(filepath.Dir(folder))
+	t.linked.Store(folder, linked)
+	return linked
+}
