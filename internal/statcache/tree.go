@@ -20,13 +20,14 @@ type Tree struct {
 // StampOf is the function of that name for a path relative to the root. It
 // also refuses a file that git still lists although its folder has become a link.
 func (t *Tree) StampOf(path string) (Stamp, error) {
-	if t.isLinked(filepath.Dir(path)) {
+	if t.IsLinked(filepath.Dir(path)) {
 		return Stamp{}, errBeyondLink
 	}
 	return StampOf(filepath.Join(t.Root, path))
 }
 
-func (t *Tree) isLinked(folder string) bool {
+// IsLinked reports whether a link stands anywhere in a folder's path from the root.
+func (t *Tree) IsLinked(folder string) bool {
 	if folder == filepath.Dir(folder) {
 		return false
 	}
@@ -34,7 +35,7 @@ func (t *Tree) isLinked(folder string) bool {
 		return linked.(bool)
 	}
 	info, err := os.Lstat(filepath.Join(t.Root, folder))
-	linked := err == nil && info.Mode()&fs.ModeSymlink != 0 || t.isLinked(filepath.Dir(folder))
+	linked := err == nil && info.Mode()&fs.ModeSymlink != 0 || t.IsLinked(filepath.Dir(folder))
 	t.linked.Store(folder, linked)
 	return linked
 }
