@@ -14,7 +14,9 @@ const commandsFile = "compile_commands.json"
 
 var buildScripts = words("CMakeLists.txt Makefile makefile GNUmakefile Makefile.am compile_flags.txt meson.build")
 
-func isManifest(file string) bool { return path.Base(file) == commandsFile || buildScripts[path.Base(file)] }
+func isManifest(file string) bool {
+	return path.Base(file) == commandsFile || buildScripts[path.Base(file)]
+}
 
 // build holds the include folders that a project's build files name.
 type build struct {

@@ -44,11 +44,15 @@ func (d declarator) isFunction() bool {
 	return len(d.layers) > 0 && hasParameters(d.layers[len(d.layers)-1]) && d.name.Text() != ""
 }
 
-func hasParameters(layer syntax.Node) bool { return strings.HasSuffix(layer.Kind(), "function_declarator") }
+func hasParameters(layer syntax.Node) bool {
+	return strings.HasSuffix(layer.Kind(), "function_declarator")
+}
 
 func isArray(layer syntax.Node) bool { return strings.HasSuffix(layer.Kind(), "array_declarator") }
 
-func isReference(layer syntax.Node) bool { return strings.HasSuffix(layer.Kind(), "reference_declarator") }
+func isReference(layer syntax.Node) bool {
+	return strings.HasSuffix(layer.Kind(), "reference_declarator")
+}
 
 // isClassName reports whether a specifier may name a class.
 func isClassName(n syntax.Node) bool {

@@ -1,7 +1,54 @@
 // Package rust reads Rust.
+//
+// Macros are not expanded. Where a macro's arguments are expressions or items,
+// the text is masked so that the grammar reads them as such; in any other macro,
+// paths and calls are taken from the tokens. References and raw pointers are erased.
 package rust
 
-import "strata/internal/lang"
+import (
+	"embed"
+	"io/fs"
+	"path"
+
+	"strata/internal/lang"
+)
+
+// standardModule is the key of the one stub, which is also the prelude.
+const standardModule = "library/rust/std"
+
+//go:embed library
+var embedded embed.FS
 
 // Languages lists what this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{
+	Name: "rust", Title: "Rust", Extensions: []string{".rs"}, Parse: parse, Library: library(),
+	Family: &lang.Family{
+		Name: "rust", NewLocator: newLocator,
+		IsManifest: func(file string) bool { return path.Base(file) == "Cargo.toml" },
+	},
+	Policy: &lang.Policy{
+		Prelude:           []string{standardModule},
+		SealedNamespaces:  true,
+		Delegate:          "deref",
+		Overloads:         true,
+		StringType:        "str",
+		AsyncType:         "Future",
+		AsyncWrapsWritten: true,
+		Projections: map[string][]string{
+			"deref":   {"deref"},
+			"try":     {"unwrap"},
+			"await":   {"Output"},
+			"element": {"into_iter.Item"},
+			"index":   {"index"},
+			"+":       {"add", ""},
+			"-":       {"sub", ""},
+			"*":       {"mul", ""},
+			"/":       {"div", ""},
+		},
+	},
+}}
+
+func library() fs.FS {
+	stubs, _ := fs.Sub(embedded, "library") // Sub fails only on a malformed name.
+	return stubs
+}

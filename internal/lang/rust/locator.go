@@ -1,0 +1,124 @@
+package rust
+
+import (
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang"
+)
+
+var standardCrates = words("std core alloc")
+
+// locator answers from the module tree.
+type locator struct{ *moduleTree }
+
+func newLocator(project *lang.Project) lang.Locator { return locator{newModuleTree(project)} }
+
+func (l locator) ModuleOf(file *facts.File) string { return l.moduleAt(file, 0).key }
+
+func (l locator) Locate(file *facts.File, row *facts.Import) lang.Target {
+	if row.Flags.Has(facts.Submodule) {
+		return l.within(file, l.declared[declaration{file.Path, row.Pos}], nil)
+	}
+	here := l.moduleAt(file, row.Scope)
+	var names []string
+	if row.Specifier != 0 {
+		names = strings.Split(strings.TrimPrefix(file.Text(row.Specifier), "::"), "::")
+	}
+	if row.Member != 0 {
+		names = append(names, file.Text(row.Member))
+	}
+	if len(names) == 0 {
+		return lang.Target{Kind: graph.Missing}
+	}
+	if isAnchor(names[0]) {
+		start, rest := anchored(here, names)
+		target := l.within(file, start, rest)
+		if row.Flags.Has(anchorOnly) {
+			// The prefix of a `use` is not what the file depends on; its whole path is.
+			if target.Path = nil; len(rest) == 0 {
+				target.Files = nil
+			}
+		}
+		return target
+	}
+	return l.unanchored(here, names, row.Flags.Has(external))
+}
+
+// anchored follows the keywords at the start of a path.
+func anchored(m *module, names []string) (*module, []string) {
+	for ; len(names) > 0 && m != nil && isAnchor(names[0]); names = names[1:] {
+		switch names[0] {
+		case "crate":
+			m = m.crate.root
+		case "super":
+			m = m.parent
+		}
+	}
+	return m, names
+}
+
+// unanchored locates a path that starts with a name: a module, a crate or anything in scope.
+func (l locator) unanchored(here *module, names []string, isCrate bool) lang.Target {
+	file := here.file
+	if here.crate.isOldEdition {
+		here = here.crate.root
+	}
+	if here.children[names[0]] != nil && !isCrate {
+		return l.within(file, here, names)
+	}
+	if target, ok := l.crateNamed(here, names[0]); ok || isCrate {
+		if root := l.scopes[here.crate.dependencies[names[0]]][0]; root != nil {
+			return l.within(file, root, names[1:])
+		}
+		target.Path = names[1:]
+		return target
+	}
+	if here.crate.isOldEdition {
+		return l.within(file, here, names)
+	}
+	return lang.Target{Kind: graph.InScope, Path: names}
+}
+
+// crateNamed returns the root of a crate that a module can name.
+func (l locator) crateNamed(here *module, name string) (lang.Target, bool) {
+	file, isDependency := here.crate.dependencies[name]
+	if root := l.scopes[file][0]; root != nil {
+		return lang.Target{Kind: graph.InModule, Module: root.key}, true
+	}
+	if standardCrates[name] {
+		return lang.Target{Kind: graph.InModule, Module: standardModule}, true
+	}
+	return lang.Target{Kind: graph.External, Module: name}, isDependency
+}
+
+// within leads to names below start. The file that from depends on is that of the last module on the way.
+func (l locator) within(from *facts.File, start *module, names []string) lang.Target {
+	if start == nil {
+		return lang.Target{Kind: graph.Missing}
+	}
+	target := lang.Target{Kind: graph.InModule, Module: start.key, Path: names}
+	for ; len(names) > 0 && start.children[names[0]] != nil; names = names[1:] {
+		start = start.children[names[0]]
+	}
+	if start.file != from {
+		target.Files = []string{start.file.Path}
+	}
+	return target
+}
+
+// Ambient binds the crates and the crate's macros that the file spells.
+func (l locator) Ambient(file *facts.File) (targets []lang.Target) {
+	here := l.moduleAt(file, 0)
+	for _, name := range file.Strings {
+		if home := here.crate.macros[name]; home != nil {
+			targets = append(targets, lang.Target{Kind: graph.InModule, Module: home.key, Path: []string{name}, Alias: name})
+		}
+		if target, ok := l.crateNamed(here, name); ok {
+			target.Alias = name
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}
