@@ -40,7 +40,7 @@ func declaredRoots(project *lang.Project, manifest *pb.Document) []string {
 	var written []string
 	if path.Base(manifest.Path) == "pyproject.toml" {
 		var settings map[string]any
-		if err := tomlfile.Decode(manifest.Text, &settings); err != nil {
+		if _, err := tomlfile.Decode(manifest.Text, &settings); err != nil {
 			project.Warn(manifest.Path, "not valid TOML, so its import roots were not used: %v", err)
 		}
 		for _, key := range rootSettings {
