@@ -15,7 +15,7 @@ interface Comparable<T> { int compareTo(T other); }
 interface Runnable { void run(); }
 interface AutoCloseable { void close(); }
 interface Iterable<T> { Iterator<T> iterator(); default void forEach(Consumer<T> action); }
-class Thread implements Runnable { Thread(); Thread(Runnable task); void run(); }
+class Thread implements Runnable { Thread() {} Thread(Runnable task) {} void run(); }
 class ThreadLocal<T> { T get(); void set(T value); static <S> ThreadLocal<S> withInitial(Supplier<S> initial); }
 
 class Number { int intValue(); long longValue(); double doubleValue(); }

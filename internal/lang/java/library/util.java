@@ -27,15 +27,15 @@ interface Deque<E> extends Queue<E> {
 class AbstractCollection<E> implements Collection<E> {}
 class AbstractList<E> implements List<E> {}
 class AbstractSet<E> implements Set<E> {}
-class ArrayList<E> implements List<E> { ArrayList(); ArrayList(int size); ArrayList(Collection<E> items); }
-class LinkedList<E> implements List<E>, Deque<E> { LinkedList(); LinkedList(Collection<E> items); }
+class ArrayList<E> implements List<E> { ArrayList() {} ArrayList(int size) {} ArrayList(Collection<E> items) {} }
+class LinkedList<E> implements List<E>, Deque<E> { LinkedList() {} LinkedList(Collection<E> items) {} }
 class Vector<E> implements List<E> { E elementAt(int index); E firstElement(); E lastElement(); Enumeration<E> elements(); }
 class Stack<E> extends Vector<E> { E peek(); E pop(); E push(E item); }
 class ArrayDeque<E> implements Deque<E> {}
-class PriorityQueue<E> implements Queue<E> { PriorityQueue(); PriorityQueue(Comparator<E> order); }
-class HashSet<E> implements Set<E> { HashSet(); HashSet(int size); HashSet(Collection<E> items); }
-class LinkedHashSet<E> extends HashSet<E> { LinkedHashSet(); LinkedHashSet(int size); LinkedHashSet(Collection<E> items); }
-class TreeSet<E> implements NavigableSet<E> { TreeSet(); TreeSet(Comparator<E> order); TreeSet(Collection<E> items); }
+class PriorityQueue<E> implements Queue<E> { PriorityQueue() {} PriorityQueue(Comparator<E> order) {} }
+class HashSet<E> implements Set<E> { HashSet() {} HashSet(int size) {} HashSet(Collection<E> items) {} }
+class LinkedHashSet<E> extends HashSet<E> { LinkedHashSet() {} LinkedHashSet(int size) {} LinkedHashSet(Collection<E> items) {} }
+class TreeSet<E> implements NavigableSet<E> { TreeSet() {} TreeSet(Comparator<E> order) {} TreeSet(Collection<E> items) {} }
 class EnumSet<E> implements Set<E> { static <T> EnumSet<T> of(T... items); static <T> EnumSet<T> allOf(Class<T> type); }
 
 interface Map<K, V> {
@@ -54,7 +54,7 @@ interface NavigableMap<K, V> extends SortedMap<K, V> {
   Map.Entry<K, V> firstEntry(); Map.Entry<K, V> lastEntry(); Map.Entry<K, V> floorEntry(K key); Map.Entry<K, V> ceilingEntry(K key);
 }
 class AbstractMap<K, V> implements Map<K, V> {}
-class HashMap<K, V> implements Map<K, V> { HashMap(); HashMap(int size); HashMap(Map<K, V> map); }
+class HashMap<K, V> implements Map<K, V> { HashMap() {} HashMap(int size) {} HashMap(Map<K, V> map) {} }
 class LinkedHashMap<K, V> extends HashMap<K, V> {}
 class TreeMap<K, V> implements NavigableMap<K, V> {}
 class EnumMap<K, V> implements Map<K, V> {}
