@@ -58,6 +58,9 @@ func runScan(command *cobra.Command, root, out string, options pipeline.Options)
 	if out != "" && !strings.EqualFold(filepath.Ext(out), ".json") {
 		out = filepath.Join(out, scanResultName)
 	}
+	if own, inside := scan.Inside(root, out); out != "" && inside {
+		options.Skip = []string{own}
+	}
 	status := showProgress(command.ErrOrStderr(), &options)
 	result, account, err := pipeline.Scan(ctx, root, options)
 	status.clear()

@@ -94,9 +94,14 @@ func (s *Selection) isSecondCopy(folder string) bool {
 	if !filepath.IsAbs(gitFolder) {
 		gitFolder = filepath.Join(resolved(folder), gitFolder)
 	}
-	inside, err := filepath.Rel(resolved(s.root), gitFolder)
-	return err == nil && filepath.IsLocal(inside) &&
-		hasFolder(filepath.ToSlash(inside), ".git") && filepath.Base(filepath.Dir(inside)) == "worktrees"
+	inside, ok := Inside(s.root, gitFolder)
+	return ok && hasFolder(inside, ".git") && path.Base(path.Dir(inside)) == "worktrees"
+}
+
+// Inside returns the path of an existing file relative to root, if it is below root.
+func Inside(root, file string) (relative string, ok bool) {
+	relative, err := filepath.Rel(resolved(root), resolved(file))
+	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
 }
 
 // resolved spells a folder as git does: absolute and without links.
