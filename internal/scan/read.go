@@ -16,10 +16,10 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
 	"unicode/utf8"
 
 	"strata/internal/compatjson"
+	"strata/internal/statcache"
 	"strata/pipeline/filelist"
 	pb "strata/proto"
 )
@@ -98,14 +98,14 @@ func DigestFiles(inventory *pb.Inventory) []byte {
 // readers, each takes every nth file and reuses a ring of buffers.
 func (s *Selection) loadInOrder(use func(filelist.Entry, loaded)) {
 	queues := make([]chan loaded, min(runtime.GOMAXPROCS(0), maxReaders))
-	var linked sync.Map
+	tree := &statcache.Tree{Root: s.root}
 	for first := range queues {
 		queues[first] = make(chan loaded, readAhead)
 		go func() {
 			// Beside those in the queue, one buffer is being filled and one is in use.
 			var buffers [readAhead + 2][]byte
 			for i := first; i < len(s.Files); i += len(queues) {
-				queues[first] <- s.load(s.Files[i], &buffers[i/len(queues)%len(buffers)], &linked)
+				queues[first] <- s.load(s.Files[i], &buffers[i/len(queues)%len(buffers)], tree)
 			}
 		}()
 	}
@@ -114,14 +114,15 @@ func (s *Selection) loadInOrder(use func(filelist.Entry, loaded)) {
 	}
 }
 
-func (s *Selection) load(entry filelist.Entry, buffer *[]byte, linked *sync.Map) loaded {
+func (s *Selection) load(entry filelist.Entry, buffer *[]byte, tree *statcache.Tree) loaded {
 	if !utf8.ValidString(entry.Path) {
 		return loaded{warning: "name is not UTF-8" + fileSkipped}
 	}
 	stat := os.Lstat
 	if s.listed {
 		stat = os.Stat
-	} else if s.isLinked(path.Dir(entry.Path), linked) {
+	} else if tree.IsLinked(path.Dir(entry.Path)) {
+		// Git goes on listing the files of a tracked folder that a link has replaced.
 		return loaded{warning: "parent folder is a symbolic link" + fileSkipped}
 	}
 	source := s.sourceOf(entry)
@@ -147,24 +148,6 @@ func (s *Selection) load(entry filelist.Entry, buffer *[]byte, linked *sync.Map)
 	sum := sha256.Sum256(*buffer)
 	file.Digest, file.SizeLines = sum[:], countLines(*buffer)
 	return loaded{file: file, content: *buffer}
-}
-
-// isLinked reports whether a link stands anywhere in the path of folder. Git
-// goes on listing the files of a tracked folder that a link has replaced.
-func (s *Selection) isLinked(folder string, known *sync.Map) bool {
-	if folder == "." {
-		return false
-	}
-	if linked, ok := known.Load(folder); ok {
-		return linked.(bool)
-	}
-	linked := s.isLinked(path.Dir(folder), known)
-	if !linked {
-		info, err := os.Lstat(filepath.Join(s.root, folder))
-		linked = err == nil && info.Mode()&fs.ModeSymlink != 0
-	}
-	known.Store(folder, linked)
-	return linked
 }
 
 // stream completes a large file and returns the content digest with it added,
