@@ -8,7 +8,7 @@ const (
 	Module DefKind = iota
 	// Namespace is a named group of declarations; Inner is its NamespaceScope.
 	Namespace
-	// Class and the four kinds after it are types with members in Inner.
+	// Class and the five kinds after it are types with members in Inner.
 	Class
 	// Interface also covers traits, protocols and mixin modules.
 	Interface
@@ -18,6 +18,8 @@ const (
 	Enum
 	// Object is a singleton: its name as a value is its only instance.
 	Object
+	// Newtype is a named type that is made of another, as Go's `type A B` is.
+	Newtype
 	// Alias is another name for Type.
 	Alias
 	// Function and the two kinds after it have their parameters in Inner, in
@@ -47,7 +49,7 @@ const (
 )
 
 var defKindNames = [...]string{
-	"module", "namespace", "class", "interface", "struct", "enum", "object", "type", "function", "method",
+	"module", "namespace", "class", "interface", "struct", "enum", "object", "type", "alias", "function", "method",
 	"constructor", "field", "variable", "constant", "enum_member", "macro", "parameter", "local", "type_parameter",
 }
 
@@ -59,7 +61,7 @@ func (k DefKind) String() string {
 }
 
 // HasMembers reports whether the kind is a class or the like.
-func (k DefKind) HasMembers() bool { return k >= Class && k <= Object }
+func (k DefKind) HasMembers() bool { return k >= Class && k <= Newtype }
 
 // IsType reports whether the kind declares a named type.
 func (k DefKind) IsType() bool { return k >= Class && k <= Alias }

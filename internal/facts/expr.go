@@ -20,7 +20,8 @@ const (
 	Apply
 	// Call calls or constructs Operand with the arguments in List.
 	Call
-	// Keyword is the argument or field Name with the value Operand.
+	// Keyword is the argument or field Name with the value Operand. With a
+	// Space, a Name that is no field is looked up in scope.
 	Keyword
 	// Spread passes the elements of Operand as arguments.
 	Spread

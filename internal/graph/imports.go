@@ -60,6 +60,8 @@ const (
 	InScope
 	// Textual includes the source file whose path is Module.
 	Textual
+	// Home is no import: it gives the key of a library stub's own module.
+	Home
 )
 
 // Ambient is the Import of a target that no row of the file asks for, such as a prelude.
@@ -137,4 +139,20 @@ func ReadImports(path string) (*Imports, error) {
 	columns.Into(&m.Edges, message.Edges, message.Strings, &err)
 	columns.Into(&m.Targets, message.Targets, message.Strings, &err)
 	return m, artifact.Damaged(path, err)
+}
+
+// Sources returns the facts of the source files, by row. Shards may hold more:
+// a build system can hand parse a file that the scan goes on to ignore.
+func Sources(files []SourceFile, set *facts.Set) ([]*facts.File, error) {
+	sources, rest := make([]*facts.File, len(files)), set.Sources
+	for i, file := range files {
+		for len(rest) > 0 && rest[0].Path < file.Path {
+			rest = rest[1:]
+		}
+		if len(rest) == 0 || rest[0].Path != file.Path {
+			return nil, fmt.Errorf("no shard has the facts of %s; pass every shard of the same run with --facts", file.Path)
+		}
+		sources[i] = rest[0]
+	}
+	return sources, nil
 }

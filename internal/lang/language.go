@@ -39,3 +39,10 @@ type Family struct {
 	// NewLocator reads the project's configuration.
 	NewLocator func(project *Project) Locator
 }
+
+// Stubs returns the folder "library" of a language's embedded files, for Language.Library.
+func Stubs(embedded fs.FS) fs.FS {
+	// Sub fails only for an invalid name.
+	stubs, _ := fs.Sub(embedded, "library")
+	return stubs
+}

@@ -52,6 +52,8 @@ type Policy struct {
 	// apart by their arguments. Otherwise they are signatures of one function.
 	Overloads bool
 	// Conversions lists, best first, the types to which an argument of a type converts.
+	// The keys "null" and "enum" stand for the absent value and for any enum.
+	// A type that is a key is primitive: nothing else passes for it.
 	Conversions map[string][]string
 	// ConvertingConstructors lets an argument convert to any class that can be
 	// constructed from it alone.
@@ -60,6 +62,10 @@ type Policy struct {
 	CallMember string
 	// SingleMethodTypes lets a function stand for an interface with one abstract method.
 	SingleMethodTypes bool
+	// LambdaReceivers gives a lambda the Receiver of the function type that is expected of it.
+	LambdaReceivers bool
+	// TrailingLambdas lets a lambda that is the last argument fill the last parameter.
+	TrailingLambdas bool
 	// TypeCallConverts means that calling a type without New is a conversion and no call.
 	TypeCallConverts bool
 	// PropertyCalls makes naming a facts.Property a call site.
@@ -69,6 +75,9 @@ type Policy struct {
 
 	// Reassignable gives a variable the type of what was last assigned to it.
 	Reassignable bool
+	// AssignmentNarrows does so even where the variable has a written type.
+	// Otherwise an assignment only picks among the arms of a written union.
+	AssignmentNarrows bool
 	// SubscriptApplies reads the "index" projection of a class as type arguments.
 	SubscriptApplies bool
 	// StringType is the type of a facts.String.
@@ -93,7 +102,8 @@ type Policy struct {
 	// The resolver itself knows these: a number takes that position of a tuple,
 	// and of anything else falls back to "element"; "element" and "index" of a
 	// tuple are the union of its items; "index" with a String takes the member of
-	// that name if there is one; "result" is what a function returns. A
+	// that name if there is one; "result" is what a function returns and
+	// "parameters" the tuple of what it takes. A
 	// projection of a type is a type.
 	Projections map[string][]string
 }

@@ -1,0 +1,210 @@
+package golang
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang"
+)
+
+// goModule is an import path that leads to a folder of the repository.
+type goModule struct {
+	path, dir string
+	// owner is the folder of the go.mod or go.work whose replace line this is, if it is one.
+	owner string
+}
+
+type goPackage struct {
+	name  string
+	files []string
+}
+
+type locator struct {
+	modules  []goModule
+	packages map[string]*goPackage
+	stubs    map[string]bool
+}
+
+func newLocator(project *lang.Project) lang.Locator {
+	l := &locator{packages: importablePackages(project.Files), stubs: map[string]bool{}}
+	for _, stub := range project.Stubs {
+		l.stubs[stubPath(stub)] = true
+	}
+	for _, manifest := range project.Manifests {
+		if err := l.read(manifest.Path, []byte(manifest.Text)); err != nil {
+			project.Warn(manifest.Path, "only its module line was read: %v", firstLine(err))
+		}
+	}
+	return l
+}
+
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
+}
+
+func (l *locator) read(file string, text []byte) error {
+	dir := path.Dir(file)
+	var replacements []*modfile.Replace
+	if path.Base(file) == "go.work" {
+		work, err := modfile.ParseWork(file, text, nil)
+		if err != nil {
+			return err
+		}
+		replacements = work.Replace
+	} else {
+		if name := modfile.ModulePath(text); name != "" {
+			l.modules = append(l.modules, goModule{path: name, dir: dir})
+		}
+		// Versions do not matter here, so none is refused.
+		module, err := modfile.Parse(file, text, func(_, _ string) (string, error) { return "v0.0.0", nil })
+		if err != nil {
+			if module, err = modfile.Parse(file, text, nil); err != nil {
+				return err
+			}
+		}
+		replacements = module.Replace
+	}
+	for _, r := range replacements {
+		if modfile.IsDirectoryPath(r.New.Path) && !path.IsAbs(r.New.Path) {
+			l.modules = append(l.modules, goModule{path: r.Old.Path, dir: path.Join(dir, r.New.Path), owner: dir})
+		}
+	}
+	return nil
+}
+
+// importablePackages finds the package that importing each folder gives: not
+// its tests, and not a generator or a command that lies beside it.
+func importablePackages(files []*facts.File) map[string]*goPackage {
+	packages := map[string]*goPackage{}
+	rank := func(name string) bool {
+		return name != "main" && name != "documentation" && name != "ignore" && name != ""
+	}
+	for _, file := range files {
+		if strings.HasSuffix(file.Path, "_test.go") {
+			continue
+		}
+		dir, name := path.Dir(file.Path), packageName(file)
+		known := packages[dir]
+		if known == nil || known.name != name && rank(name) && (!rank(known.name) || name == path.Base(dir)) {
+			known = &goPackage{name: name}
+			packages[dir] = known
+		}
+		if known.name == name {
+			known.files = append(known.files, file.Path)
+		}
+	}
+	return packages
+}
+
+func packageName(file *facts.File) string { return file.Text(file.Scopes[0].Name) }
+
+// moduleKey is flat: a package's subfolders are not its members.
+func moduleKey(dir, name string) string { return strings.ReplaceAll(dir, "/", "|") + "#" + name }
+
+func stubModule(importPath string) string {
+	return "library/go/" + strings.ReplaceAll(importPath, "/", "|")
+}
+
+func stubPath(stub *facts.File) string {
+	return strings.TrimSuffix(strings.TrimPrefix(stub.Path, lang.LibraryRoot+"go/"), ".stub")
+}
+
+func (l *locator) ModuleOf(file *facts.File) string {
+	if file.Flags.Has(facts.Library) {
+		return stubModule(stubPath(file))
+	}
+	return moduleKey(path.Dir(file.Path), packageName(file))
+}
+
+func (l *locator) Ambient(*facts.File) []lang.Target { return nil }
+
+func (l *locator) Locate(file *facts.File, row *facts.Import) lang.Target {
+	importPath := file.Text(row.Specifier)
+	target := lang.Target{Kind: graph.External, Module: importPath, Alias: guessName(importPath)}
+	dir, claimed := l.folderOf(importPath, path.Dir(file.Path))
+	switch found := l.packages[dir]; {
+	case found != nil && !file.Flags.Has(facts.Library):
+		target = lang.Target{Kind: graph.InModule, Module: moduleKey(dir, found.name), Alias: found.name, Files: found.files}
+	case l.stubs[importPath]:
+		target.Kind, target.Module = graph.InModule, stubModule(importPath)
+	case claimed:
+		target.Kind = graph.Missing
+	}
+	if row.Flags.Has(facts.Glob) {
+		target.Alias = ""
+	}
+	return target
+}
+
+// folderOf finds the folder of an import path. claimed says whether the importer's own module should have it.
+func (l *locator) folderOf(importPath, from string) (dir string, claimed bool) {
+	if strings.HasPrefix(importPath, ".") {
+		return path.Join(from, importPath), true
+	}
+	var candidates []goModule
+	for _, m := range l.modules {
+		_, inside := m.folderOf(importPath)
+		if inside && (m.owner == "" || contains(m.owner, from)) {
+			candidates = append(candidates, m)
+		}
+	}
+	// The longest module path wins; then a replacement, then the importer's own module.
+	slices.SortStableFunc(candidates, func(a, b goModule) int {
+		return cmp.Or(cmp.Compare(b.length(), a.length()), cmp.Compare(len(b.owner), len(a.owner)), cmp.Compare(b.nearness(from), a.nearness(from)))
+	})
+	for _, m := range candidates {
+		if dir, _ := m.folderOf(importPath); l.packages[dir] != nil {
+			return dir, true
+		}
+		claimed = claimed || m.path != "std" && contains(m.dir, from)
+	}
+	for _, m := range l.modules {
+		if vendored := path.Join(m.dir, "vendor", importPath); contains(m.dir, from) && l.packages[vendored] != nil {
+			return vendored, true
+		}
+	}
+	return "", claimed
+}
+
+func (m goModule) folderOf(importPath string) (string, bool) {
+	if m.path == "std" {
+		// The standard library's own module has no prefix.
+		return path.Join(m.dir, importPath), true
+	}
+	rest, ok := strings.CutPrefix(importPath, m.path)
+	return path.Join(m.dir, rest), ok && (rest == "" || rest[0] == '/')
+}
+
+func (m goModule) length() int {
+	if m.path == "std" {
+		return 0
+	}
+	return len(m.path)
+}
+
+func (m goModule) nearness(from string) int {
+	if !contains(m.dir, from) {
+		return -1
+	}
+	return len(m.dir)
+}
+
+func contains(dir, inner string) bool {
+	return dir == "." || dir == inner || strings.HasPrefix(inner, dir+"/")
+}
+
+var majorVersion = regexp.MustCompile(`[/.]v\d+$`)
+
+// guessName applies the conventions by which a library's package is named after its path.
+func guessName(importPath string) string {
+	name := path.Base(majorVersion.ReplaceAllString(importPath, ""))
+	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(name, "go-"), "-go"), ".go")
+}

@@ -1,0 +1,198 @@
+package resolve
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+)
+
+// constructorKey files constructors among a type's additions, whatever they are called.
+const constructorKey key = 0
+
+// additions is what a type has outside its own body.
+type additions struct {
+	members map[key][]decl
+	// scopes lists the extensions and further parts, in file order.
+	scopes []scopeRef
+}
+
+func (a *additions) add(scope scopeRef) {
+	if a.members == nil {
+		a.members = map[key][]decl{}
+	}
+	a.scopes = append(a.scopes, scope)
+	for _, id := range scope.file.defsOf(scope.id) {
+		d := decl{scope.file, id}
+		if !d.named() || d.kind() == facts.TypeParameter {
+			continue
+		}
+		a.members[d.name().key] = append(a.members[d.name().key], d)
+		if d.kind() == facts.Constructor {
+			a.members[constructorKey] = append(a.members[constructorKey], d)
+		}
+	}
+}
+
+func additionsIn[Key comparable](table map[Key]*additions, k Key) *additions {
+	if table[k] == nil {
+		table[k] = &additions{}
+	}
+	return table[k]
+}
+
+// whole returns the part that stands for a type.
+func (p *Program) whole(d decl) decl {
+	if d.is(facts.Open) {
+		if first, ok := p.canonical[d]; ok {
+			return first
+		}
+	}
+	return d
+}
+
+// mergeOpenTypes joins Open types that have the same module and the same path of names.
+func (p *Program) mergeOpenTypes() {
+	type identity struct {
+		module *module
+		path   string
+	}
+	parts := map[identity][]decl{}
+	var order []identity
+	for _, f := range p.files {
+		for id := range f.Defs {
+			d := decl{f, facts.DefID(id)}
+			if !d.is(facts.Open) || !d.kind().HasMembers() || !d.named() || d.def().Inner == 0 {
+				continue
+			}
+			who := identity{f.moduleAround(d.def().Scope), pathOf(d) + d.signature()}
+			if parts[who] == nil {
+				order = append(order, who)
+			}
+			parts[who] = append(parts[who], d)
+		}
+	}
+	for _, who := range order {
+		list := parts[who]
+		first := list[max(0, slices.IndexFunc(list, isInItsOwnFile))]
+		for _, part := range list {
+			if part != first {
+				p.canonical[part] = first
+				additionsIn(p.additions, first).add(scopeRef{part.file, part.def().Inner})
+			}
+		}
+	}
+}
+
+// pathOf returns the names from a Def's module down to it.
+func pathOf(d decl) string {
+	joined := d.name().text
+	for id := d.def().Scope; d.file.moduleAt(id) == nil; id = d.file.Scopes[id].Parent {
+		scope := &d.file.Scopes[id]
+		if scope.Kind == facts.ExtensionScope {
+			joined = d.file.Text(scope.Name) + "/" + joined
+		} else if scope.Kind != facts.BlockScope {
+			joined = d.sibling(scope.Owner).name().text + "/" + joined
+		}
+	}
+	return joined
+}
+
+// isInItsOwnFile reports whether a type's file is named after it, in any case style.
+func isInItsOwnFile(d decl) bool {
+	stem, _, _ := strings.Cut(path.Base(d.file.Path), ".")
+	return strings.EqualFold(strings.ReplaceAll(stem, "_", ""), d.name().text)
+}
+
+// attachExtensions finds the type that each ExtensionScope adds to. A second
+// round finds the types that are themselves defined in an extension.
+func (p *Program) attachExtensions() {
+	pending := make([][]facts.ScopeID, len(p.files))
+	for _, f := range p.files {
+		for id, scope := range f.Scopes {
+			if scope.Kind == facts.ExtensionScope && scope.Target != 0 && len(f.Exprs) > 0 {
+				pending[f.id] = append(pending[f.id], facts.ScopeID(id))
+			}
+		}
+	}
+	for _, last := range []bool{false, true} {
+		targets := make([][]*Type, len(p.files))
+		p.eachBatch(p.files, func(s *session, f *file) {
+			for _, id := range pending[f.id] {
+				targets[f.id] = append(targets[f.id], s.nominal(f, s.written(f, f.Scopes[id].Target)))
+			}
+		})
+		for _, f := range p.files {
+			var left []facts.ScopeID
+			for i, id := range pending[f.id] {
+				if !p.attachExtension(scopeRef{f, id}, targets[f.id][i], last) {
+					left = append(left, id)
+				}
+			}
+			pending[f.id] = left
+		}
+	}
+}
+
+func (p *Program) attachExtension(scope scopeRef, target *Type, last bool) bool {
+	switch family := scope.file.family; {
+	case target.is(instance) && (last || !target.decl.is(facts.Declaration)):
+		p.extended[scope] = target.decl
+		additionsIn(p.additions, target.decl).add(scope)
+	case target.is(namespace):
+		for _, id := range scope.file.defsOf(scope.id) {
+			target.module.add(decl{scope.file, id})
+		}
+	case target.is(parameter):
+		family.blanket.add(scope)
+	case target.is(external) && last:
+		additionsIn(family.foreign, keyOf(lastName(target.name))).add(scope)
+	default:
+		return false
+	}
+	return true
+}
+
+func lastName(qualified string) string {
+	return qualified[strings.LastIndexByte(qualified, '.')+1:]
+}
+
+// ownerOf returns the type of which a Def is a member, if any.
+func (p *Program) ownerOf(d decl) decl {
+	switch scope := d.container(); scope.Kind {
+	case facts.TypeScope:
+		return p.whole(d.sibling(scope.Owner))
+	case facts.ExtensionScope:
+		return p.extended[scopeRef{d.file, d.def().Scope}]
+	}
+	return decl{}
+}
+
+// declaredIn returns a type's own members of one name, with or without its additions.
+func (p *Program) declaredIn(class decl, k key, withAdditions bool) []decl {
+	var found []decl
+	if k == constructorKey {
+		found = class.membersOfKind(facts.Constructor)
+	} else if inner := class.def().Inner; inner != 0 {
+		for _, id := range class.file.defsNamed(inner, k) {
+			found = append(found, class.sibling(id))
+		}
+	}
+	if added := p.additions[class]; added != nil && withAdditions {
+		found = append(found, added.members[k]...)
+	}
+	return found
+}
+
+// scopesOf returns the body of a type and all that is added to it.
+func (p *Program) scopesOf(class decl) []scopeRef {
+	var scopes []scopeRef
+	if inner := class.def().Inner; inner != 0 {
+		scopes = append(scopes, scopeRef{class.file, inner})
+	}
+	if added := p.additions[class]; added != nil {
+		scopes = append(scopes, added.scopes...)
+	}
+	return scopes
+}

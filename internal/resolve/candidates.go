@@ -1,0 +1,271 @@
+package resolve
+
+import (
+	"slices"
+
+	"strata/internal/facts"
+)
+
+// visibleOf returns those of a module's Defs that a name in a space can mean at a place.
+func (s *session) visibleOf(defs []decl, at place, space facts.Space) []decl {
+	return keep(defs, func(d decl) bool {
+		def := d.def()
+		if def.Space&space == 0 || (def.Flags.Has(facts.Extension) && d.container().Kind == facts.TypeScope) {
+			return false
+		}
+		return !def.Flags.Has(facts.FilePrivate) || s.includes(at.file, d.file)
+	})
+}
+
+// keep filters a list that may be shared, copying it only if something goes.
+func keep[T any](items []T, wanted func(T) bool) []T {
+	for i, item := range items {
+		if !wanted(item) {
+			kept := slices.Clone(items[:i])
+			for _, later := range items[i+1:] {
+				if wanted(later) {
+					kept = append(kept, later)
+				}
+			}
+			if len(kept) == 0 {
+				return nil
+			}
+			return kept
+		}
+	}
+	return items
+}
+
+// prefer narrows a choice to the items that pass, unless none does.
+func prefer[T any](items []T, wanted func(T) bool) []T {
+	if len(items) > 1 {
+		if kept := keep(items, wanted); kept != nil {
+			return kept
+		}
+	}
+	return items
+}
+
+// includes reports whether the text of other is part of f, at any depth of inclusion.
+func (s *session) includes(f, other *file) bool {
+	if f == other || other.Flags.Has(facts.Library) {
+		return true
+	} else if len(f.includes) == 0 {
+		return false
+	}
+	seen := s.reachable[f]
+	if seen == nil {
+		seen = map[*file]bool{}
+		for queue := []*file{f}; len(queue) > 0; queue = queue[1:] {
+			for _, next := range queue[0].includes {
+				if !seen[next] {
+					seen[next], queue = true, append(queue, next)
+				}
+			}
+		}
+		s.reachable[f] = seen
+	}
+	return seen[other]
+}
+
+// nearest narrows rival definitions of one thing to those that a build would pick at a place.
+func (s *session) nearest(defs []decl, at place) []decl {
+	if len(defs) < 2 {
+		return defs
+	}
+	defs = prefer(defs, func(d decl) bool { return d.file == at.file })
+	defs = s.forCondition(defs, at)
+	defs = prefer(defs, func(d decl) bool { return s.includes(at.file, d.file) })
+	defs = prefer(defs, func(d decl) bool { return !d.file.Flags.Has(facts.TestFile) })
+	if len(defs) > 1 && !slices.ContainsFunc(defs, func(d decl) bool { return d.file != defs[0].file }) {
+		if defs[0].file.policy.LastBindingWins {
+			return defs[len(defs)-1:]
+		}
+		return defs[:1]
+	}
+	return defs
+}
+
+// forCondition prefers the variants for the user's own build condition, and then the default ones.
+func (s *session) forCondition(defs []decl, at place) []decl {
+	if user := at.file.conditionAt(at.scope); user != "" {
+		fits := at.file.policy.FitsCondition
+		defs = prefer(defs, func(d decl) bool {
+			condition := d.file.Text(d.def().Condition)
+			return condition == "" || condition == user || (fits != nil && fits(user, condition))
+		})
+	}
+	return prefer(defs, func(d decl) bool { return !d.is(facts.Inactive) })
+}
+
+// rank orders the kinds that can share a name: the lowest is what the name means in a space.
+func rank(d decl, space facts.Space) int {
+	kind := d.kind()
+	switch {
+	case kind == facts.Macro:
+		return 4
+	case kind == facts.Namespace || (kind == facts.Alias && space&facts.TypeSpace != 0):
+		return 3
+	case space == facts.TypeSpace && kind == facts.Object:
+		return 2
+	case space == facts.CallSpace && kind.IsCallable(), space == facts.ValueSpace && (kind.HoldsValue() || kind == facts.Object),
+		space&facts.TypeSpace != 0 && kind.HasMembers():
+		return 0
+	}
+	return 1
+}
+
+// meaningOf picks among the Defs that a lookup found. e substitutes in a member's type.
+func (s *session) meaningOf(defs []decl, at place, space facts.Space, e env) meaning {
+	if len(defs) == 0 {
+		return meaning{}
+	}
+	if len(defs) > 1 {
+		defs = s.likeliestKind(defs, at, space)
+	}
+	if defs[0].kind().IsCallable() && !defs[0].is(facts.Property) {
+		overloads := s.callables(defs, at, e)
+		return meaning{(&Type{kind: function, overloads: overloads}).sealed(), targetsOf(overloads, defs)}
+	}
+	if len(defs) > 1 {
+		// A property's getter is the one that has no value parameter.
+		defs = prefer(defs, func(d decl) bool { return !d.kind().IsCallable() || len(parametersOf(d, true)) == 0 })
+		defs = s.nearest(prefer(defs, func(d decl) bool { return !d.is(facts.Declaration) }), at)[:1]
+	}
+	if whole := s.whole(defs[0]); whole != defs[0] {
+		defs = []decl{whole}
+	}
+	t := s.typeOfDef(defs[0])
+	if kind := defs[0].kind(); (kind == facts.Object && space != facts.TypeSpace) || (kind == facts.EnumMember && space == facts.ValueSpace) {
+		t = asInstance(t)
+	}
+	return meaning{e.apply(t), defs}
+}
+
+func (s *session) likeliestKind(defs []decl, at place, space facts.Space) []decl {
+	if slices.ContainsFunc(defs, func(d decl) bool { return d.kind() == facts.Macro }) {
+		// A macro and a function are often the two variants of one name.
+		defs = s.forCondition(defs, at)
+	}
+	last := defs[len(defs)-1]
+	if last.file.policy.LastBindingWins && space != facts.TypeSpace && !last.is(facts.Property) {
+		return keep(defs, func(d decl) bool { return d.kind().IsCallable() == last.kind().IsCallable() })
+	}
+	best := rank(slices.MinFunc(defs, func(a, b decl) int { return rank(a, space) - rank(b, space) }), space)
+	defs = keep(defs, func(d decl) bool { return rank(d, space) == best })
+	return keep(defs, func(d decl) bool { return d.kind().IsCallable() == defs[0].kind().IsCallable() })
+}
+
+// targetsOf lists the distinct definitions of overloads. It reuses defs when that is the same list.
+func targetsOf(overloads []callable, defs []decl) []decl {
+	if len(defs) == 1 && len(overloads) == 1 && overloads[0].target == defs[0] {
+		return defs
+	}
+	var targets []decl
+	for _, overload := range overloads {
+		if overload.target.exists() && !slices.Contains(targets, overload.target) {
+			targets = append(targets, overload.target)
+		}
+	}
+	return targets
+}
+
+// callables joins the declarations of functions of one name to their definitions.
+func (s *session) callables(defs []decl, at place, e env) []callable {
+	if len(defs) == 1 {
+		return []callable{{decl: defs[0], target: defs[0], env: e}}
+	}
+	var overloads []callable
+	for _, group := range groupsOf(defs) {
+		declarations := keep(group, func(d decl) bool { return d.is(facts.Declaration) })
+		definitions := s.nearest(keep(group, func(d decl) bool { return !d.is(facts.Declaration) }), at)
+		var target decl
+		if len(definitions) == 1 {
+			target = definitions[0]
+		} else if len(definitions) == 0 {
+			target = s.nearest(declarations, at)[0]
+		}
+		// A declaration has the default arguments, or is one of a function's signatures.
+		signatures := declarations
+		if len(declarations) == 0 {
+			signatures = definitions[:1]
+		} else if group[0].file.policy.Overloads {
+			signatures = s.nearest(declarations, at)[:1]
+		}
+		for _, signature := range signatures {
+			overloads = append(overloads, callable{decl: signature, target: target, env: e})
+		}
+	}
+	return overloads
+}
+
+// groupsOf sorts functions of one name into those that are the same function.
+func groupsOf(defs []decl) [][]decl {
+	if !defs[0].file.policy.Overloads {
+		return [][]decl{defs}
+	}
+	var groups [][]decl
+	for _, d := range defs {
+		i := slices.IndexFunc(groups, func(group []decl) bool { return isSameFunction(group[0], d) })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], d)
+	}
+	return joinRespelled(groups)
+}
+
+func isSameFunction(a, b decl) bool {
+	if a.signature() == "" || b.signature() == "" {
+		// Without signatures, only members of different extensions, or extensions, can be overloads.
+		apart := a.container().Kind == facts.ExtensionScope && b.container().Kind == facts.ExtensionScope || a.is(facts.Extension)
+		return !apart || a.def().Condition != 0
+	}
+	return a.signature() == b.signature()
+}
+
+// joinRespelled joins a lone declaration to the one lone definition that has as
+// many parameters: the two spell a type differently.
+func joinRespelled(groups [][]decl) [][]decl {
+	only := func(group []decl, declared bool) bool {
+		return !slices.ContainsFunc(group, func(d decl) bool { return d.is(facts.Declaration) != declared || d.is(facts.Abstract) })
+	}
+	for i, group := range groups {
+		if group == nil || !only(group, true) {
+			continue
+		}
+		var matches []int
+		for j, other := range groups {
+			inPlace := other != nil && other[0].container().Kind == facts.TypeScope
+			if other != nil && !inPlace && only(other, false) && len(parametersOf(other[0], false)) == len(parametersOf(group[0], false)) {
+				matches = append(matches, j)
+			}
+		}
+		if len(matches) == 1 {
+			groups[i], groups[matches[0]] = slices.Concat(group, groups[matches[0]]), nil
+		}
+	}
+	return slices.DeleteFunc(groups, func(group []decl) bool { return group == nil })
+}
+
+// parametersOf returns a function's parameters, without its Receiver if that is bound.
+func parametersOf(fn decl, bound bool) []decl {
+	params := fn.membersOfKind(facts.Parameter)
+	if bound && len(params) > 0 && params[0].is(facts.Receiver) {
+		return params[1:]
+	}
+	return params
+}
+
+// receiverParameter returns a function's Receiver, if it has one.
+func receiverParameter(fn decl) decl {
+	for _, id := range fn.members() {
+		if def := &fn.file.Defs[id]; def.Kind == facts.Parameter {
+			if def.Flags.Has(facts.Receiver) {
+				return fn.sibling(id)
+			}
+			break
+		}
+	}
+	return decl{}
+}

@@ -1,0 +1,128 @@
+package resolve
+
+import (
+	"slices"
+
+	"strata/internal/facts"
+)
+
+// extensionMember finds a member that is declared apart from the receiver's
+// type: by a blanket extension, or by an extension function in scope.
+func (s *session) extensionMember(receiver *Type, q memberQuery) meaning {
+	family := q.at.file.family
+	if receiver.is(opaque) || receiver.is(missing) || receiver.is(namespace) {
+		return meaning{}
+	}
+	if m := s.blanketMember(receiver, q); m.found() || !family.extensionNames[q.name.key] {
+		return m
+	}
+	f := q.at.file
+	for id := q.at.scope; ; id = f.Scopes[id].Parent {
+		if m := s.bindExtensions(receiver, s.extensionsIn(scopeRef{f, id}, q), q); m.found() {
+			return m
+		}
+		if id == 0 {
+			break
+		}
+	}
+	defs := s.importedExtensions(&f.ambient, q)
+	for _, path := range f.policy.Prelude {
+		if m := family.root.find(path); m != nil {
+			defs = append(defs, m.defs[q.name.key]...)
+		}
+	}
+	return s.bindExtensions(receiver, defs, q)
+}
+
+func (s *session) blanketMember(receiver *Type, q memberQuery) meaning {
+	self := receiver
+	if self.is(meta) {
+		self = self.elem
+	}
+	for _, scope := range q.at.file.family.blanket.scopes {
+		own := scope.file.visibleIn(scope.id, q.name.key, q.space, 0)
+		relations := scope.file.relations[scope.id]
+		if own == nil && relations == nil {
+			continue
+		}
+		if s.fit(self, s.written(scope.file, scope.scope().Target), scope.file) == misfit {
+			continue
+		}
+		if own != nil {
+			return s.bindMembers(receiver, self, own, q, 0)
+		}
+		for _, relation := range relations {
+			if m := s.memberVia(receiver, s.written(scope.file, relation.Target), q, receiver.is(meta)); m.found() {
+				return m
+			}
+		}
+	}
+	return meaning{}
+}
+
+// extensionsIn lists the Defs of a name that one scope brings into view.
+func (s *session) extensionsIn(scope scopeRef, q memberQuery) []decl {
+	f := scope.file
+	defs := f.visibleIn(scope.id, q.name.key, q.space, q.at.pos)
+	if m := f.moduleAt(scope.id); m != nil {
+		defs = append(defs, m.defs[q.name.key]...)
+	} else if scope.scope().Kind == facts.TypeScope {
+		defs = append(defs, s.declaredMember(s.selfOf(scope), memberQuery{at: q.at, name: q.name, space: q.space, bare: true}).refs...)
+	}
+	if imports := f.imported[scope.id]; imports != nil {
+		defs = append(defs, s.importedExtensions(imports, q)...)
+	}
+	return defs
+}
+
+func (s *session) importedExtensions(imports *scopeImports, q memberQuery) []decl {
+	var defs []decl
+	for _, ref := range imports.named[q.name.key] {
+		defs = append(defs, s.imported(ref, q.space).refs...)
+	}
+	for _, ref := range imports.globs {
+		if from := s.imported(ref, facts.TypeSpace|facts.ValueSpace).typ; from.is(namespace) {
+			defs = append(defs, from.module.defs[q.name.key]...)
+		} else {
+			defs = append(defs, s.declaredMember(from, memberQuery{at: q.at, name: q.name, space: q.space, bare: true}).refs...)
+		}
+	}
+	return defs
+}
+
+// bindExtensions picks the extension functions whose receiver fits best.
+func (s *session) bindExtensions(receiver *Type, defs []decl, q memberQuery) meaning {
+	var best []decl
+	lowest := misfit
+	for _, d := range defs {
+		param := decl{}
+		if d.is(facts.Extension) && !slices.Contains(best, d) && (!d.is(facts.FilePrivate) || d.file == q.at.file) {
+			param = receiverParameter(d)
+		}
+		if !param.exists() {
+			continue
+		}
+		wanted := s.written(d.file, param.def().Type)
+		c := s.fit(receiver, wanted, d.file)
+		if c == doubtful && receiver.is(external) && wanted.is(external) {
+			// Two library types of different names: nothing shows that they are related.
+			continue
+		}
+		if c < lowest {
+			best, lowest = nil, c
+		}
+		if c == lowest && c != misfit {
+			best = append(best, d)
+		}
+	}
+	m := s.meaningOf(best, q.at, q.space, nil)
+	if len(best) > 0 && best[0].is(facts.Property) {
+		var e env
+		s.unify(s.written(best[0].file, receiverParameter(best[0]).def().Type), receiver, &e, 0)
+		m.typ = e.apply(m.typ)
+	} else if m.typ.is(function) {
+		m.typ.elem = receiver
+		m.typ = m.typ.sealed()
+	}
+	return m
+}

@@ -1,0 +1,290 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang"
+)
+
+// key stands for a name in every file, so that no shared table of strings is needed.
+type key uint64
+
+func keyOf(name string) key { return key(xxhash.Sum64String(name)) }
+
+// name is a key with its text, which names what is external.
+type name struct {
+	key  key
+	text string
+}
+
+func nameOf(text string) name { return name{keyOf(text), text} }
+
+// file is a facts.File with the indexes that lookups need.
+type file struct {
+	*facts.File
+	id     int32
+	policy *lang.Policy
+	family *family
+	module *module
+
+	keys []key
+	// ordered holds the Defs by scope and then as declared, and sorted by scope
+	// and then by name. A scope's run of either starts at starts[scope].
+	ordered, sorted []facts.DefID
+	starts          []int32
+	// namespaces holds the module of each NamespaceScope.
+	namespaces map[facts.ScopeID]*module
+	relations  map[facts.ScopeID][]facts.Relation
+
+	// targets holds one entry per Import, and then the ambient ones.
+	targets  []target
+	imported map[facts.ScopeID]*scopeImports
+	ambient  scopeImports
+	includes []*file
+
+	// symbols holds the row of each Def among the symbols, or graph.None.
+	symbols []int32
+
+	bodyOnce sync.Once
+	body     *bodyIndex
+}
+
+// target is a graph.ImportTarget with its path taken apart.
+type target struct {
+	kind   graph.TargetKind
+	module string
+	path   []name
+	alias  string
+}
+
+func newTarget(row graph.ImportTarget) target {
+	t := target{kind: row.Kind, module: row.Module, alias: row.Alias}
+	for part := range strings.SplitSeq(row.Path, "/") {
+		if part != "" {
+			t.path = append(t.path, nameOf(part))
+		}
+	}
+	return t
+}
+
+// scopeImports is what the imports of one scope bind.
+type scopeImports struct {
+	named map[key][]importRef
+	globs []importRef
+}
+
+func (s *scopeImports) add(ref importRef, alias string, glob bool) {
+	if alias != "" {
+		if s.named == nil {
+			s.named = map[key][]importRef{}
+		}
+		s.named[keyOf(alias)] = append(s.named[keyOf(alias)], ref)
+	} else if glob {
+		s.globs = append(s.globs, ref)
+	}
+}
+
+// decl, scopeRef and importRef name a row of some file.
+type (
+	decl struct {
+		file *file
+		id   facts.DefID
+	}
+	scopeRef struct {
+		file *file
+		id   facts.ScopeID
+	}
+	importRef struct {
+		file *file
+		id   int32
+	}
+)
+
+func (d decl) exists() bool                 { return d.file != nil }
+func (d decl) def() *facts.Def              { return &d.file.Defs[d.id] }
+func (d decl) kind() facts.DefKind          { return d.def().Kind }
+func (d decl) is(flags facts.DefFlags) bool { return d.def().Flags.Has(flags) }
+func (d decl) name() name                   { return d.file.name(d.def().Name) }
+func (d decl) named() bool                  { return d.def().Name != 0 }
+func (d decl) container() *facts.Scope      { return &d.file.Scopes[d.def().Scope] }
+func (d decl) signature() string            { return d.file.Text(d.def().Signature) }
+func (d decl) inLibrary() bool              { return d.file.Flags.Has(facts.Library) }
+func (d decl) sibling(id facts.DefID) decl  { return decl{d.file, id} }
+func (s scopeRef) scope() *facts.Scope      { return &s.file.Scopes[s.id] }
+func (f *file) name(s facts.Str) name       { return name{f.keys[s], f.Strings[s]} }
+func (f *file) defKey(id facts.DefID) key   { return f.keys[f.Defs[id].Name] }
+
+// row returns the Import, which for an ambient one is empty.
+func (r importRef) row() facts.Import {
+	if int(r.id) < len(r.file.Imports) {
+		return r.file.Imports[r.id]
+	}
+	return facts.Import{}
+}
+
+// members returns the Defs of the Inner scope, as declared.
+func (d decl) members() []facts.DefID {
+	if inner := d.def().Inner; inner != 0 {
+		return d.file.defsOf(inner)
+	}
+	return nil
+}
+
+// membersOfKind returns those members that are of one kind.
+func (d decl) membersOfKind(kind facts.DefKind) []decl {
+	var found []decl
+	for _, id := range d.members() {
+		if d.file.Defs[id].Kind == kind {
+			found = append(found, d.sibling(id))
+		}
+	}
+	return found
+}
+
+func (f *file) index() {
+	if len(f.Scopes) == 0 {
+		return
+	}
+	f.keys = make([]key, len(f.Strings))
+	for i, text := range f.Strings {
+		f.keys[i] = keyOf(text)
+	}
+	f.indexDefs()
+	for _, relation := range f.Relations {
+		if f.relations == nil {
+			f.relations = map[facts.ScopeID][]facts.Relation{}
+		}
+		f.relations[relation.Scope] = append(f.relations[relation.Scope], relation)
+	}
+	f.imported = map[facts.ScopeID]*scopeImports{}
+	for i, t := range f.targets {
+		ref := importRef{f, int32(i)}
+		if i >= len(f.Imports) {
+			f.ambient.add(ref, t.alias, t.kind != graph.Textual)
+		} else if row := ref.row(); !row.Flags.Has(facts.ExportOnly) {
+			if f.imported[row.Scope] == nil {
+				f.imported[row.Scope] = &scopeImports{}
+			}
+			f.imported[row.Scope].add(ref, ref.alias(), row.Flags.Has(facts.Glob))
+		}
+	}
+}
+
+// alias returns the name that the import binds, if any.
+func (r importRef) alias() string {
+	return cmp.Or(r.file.Text(r.row().Alias), r.file.targets[r.id].alias)
+}
+
+func (f *file) indexDefs() {
+	f.starts = make([]int32, len(f.Scopes)+2)
+	for i := 1; i < len(f.Defs); i++ {
+		f.starts[f.Defs[i].Scope+2]++
+	}
+	for i := 2; i < len(f.starts); i++ {
+		f.starts[i] += f.starts[i-1]
+	}
+	f.ordered = make([]facts.DefID, len(f.Defs)-1)
+	for i := 1; i < len(f.Defs); i++ {
+		next := &f.starts[f.Defs[i].Scope+1]
+		f.ordered[*next] = facts.DefID(i)
+		*next++
+	}
+	f.sorted = slices.Clone(f.ordered)
+	byName := func(a, b facts.DefID) int { return cmp.Or(cmp.Compare(f.defKey(a), f.defKey(b)), cmp.Compare(a, b)) }
+	for scope := range f.Scopes {
+		if run := f.sorted[f.starts[scope]:f.starts[scope+1]]; len(run) > 1 {
+			slices.SortFunc(run, byName)
+		}
+	}
+}
+
+// defsOf returns the Defs of a scope, as declared.
+func (f *file) defsOf(scope facts.ScopeID) []facts.DefID {
+	return f.ordered[f.starts[scope]:f.starts[scope+1]]
+}
+
+// defsNamed returns the Defs of one name in a scope, as declared.
+func (f *file) defsNamed(scope facts.ScopeID, k key) []facts.DefID {
+	run := f.sorted[f.starts[scope]:f.starts[scope+1]]
+	start := 0
+	if len(run) > 8 {
+		start = sort.Search(len(run), func(i int) bool { return f.defKey(run[i]) >= k })
+	}
+	for start < len(run) && f.defKey(run[start]) < k {
+		start++
+	}
+	end := start
+	for end < len(run) && f.defKey(run[end]) == k {
+		end++
+	}
+	return run[start:end]
+}
+
+// visibleIn returns the Defs of a scope that a name at pos can mean.
+func (f *file) visibleIn(scope facts.ScopeID, k key, space facts.Space, pos uint32) []decl {
+	var found []decl
+	ids := f.defsNamed(scope, k)
+	for i := len(ids) - 1; i >= 0; i-- {
+		def := &f.Defs[ids[i]]
+		switch {
+		case def.Space&space == 0 || def.Kind == facts.Constructor || def.From > pos:
+		case def.From != 0 && found == nil:
+			return []decl{{f, ids[i]}}
+		default:
+			found = append(found, decl{f, ids[i]})
+		}
+	}
+	slices.Reverse(found)
+	return found
+}
+
+// localDef returns the Def of this file that a Name means, looking at Defs alone, or 0.
+func (f *file) localDef(e *facts.Expr) facts.DefID {
+	for scope := e.Scope; ; scope = f.Scopes[scope].Parent {
+		hidden := f.Scopes[scope].Kind == facts.TypeScope && !f.policy.ImplicitReceiver && scope != e.Scope
+		if !hidden {
+			if found := f.visibleIn(scope, f.keys[e.Name], e.Space, e.Pos); found != nil {
+				return found[len(found)-1].id
+			}
+		}
+		if scope == 0 {
+			return 0
+		}
+	}
+}
+
+// moduleAt returns the module of a FileScope or a NamespaceScope, else nil.
+func (f *file) moduleAt(scope facts.ScopeID) *module {
+	if scope == 0 {
+		return f.module
+	}
+	if f.Scopes[scope].Kind != facts.NamespaceScope {
+		return nil
+	}
+	return f.namespaces[scope]
+}
+
+// moduleAround returns the nearest module that encloses a scope.
+func (f *file) moduleAround(scope facts.ScopeID) *module {
+	for f.moduleAt(scope) == nil {
+		scope = f.Scopes[scope].Parent
+	}
+	return f.moduleAt(scope)
+}
+
+// conditionAt returns the build condition of the code in a scope.
+func (f *file) conditionAt(scope facts.ScopeID) string {
+	owner := f.Scopes[scope].Owner
+	for owner != 0 && f.Defs[owner].Condition == 0 {
+		owner = f.Scopes[f.Defs[owner].Scope].Owner
+	}
+	return f.Text(f.Defs[owner].Condition)
+}

@@ -1,0 +1,207 @@
+package resolve
+
+import (
+	"slices"
+
+	"strata/internal/facts"
+)
+
+// lookup finds what a bare name means at a place.
+func (s *session) lookup(at place, n name, space facts.Space) meaning {
+	return s.lookupPast(at, n, space, importRef{})
+}
+
+// lookupPast is lookup for the first name of an import's own path, which that import cannot bind.
+func (s *session) lookupPast(at place, n name, space facts.Space, skipped importRef) meaning {
+	f := at.file
+	q := query{at: at, name: n, space: space, skipped: skipped}
+	for id := at.scope; ; id = f.Scopes[id].Parent {
+		if m := s.lookupIn(id, &q); m.found() {
+			return m
+		}
+		if id == 0 || (f.policy.SealedNamespaces && f.Scopes[id].Kind == facts.NamespaceScope && space != facts.MacroSpace) {
+			break
+		}
+	}
+	if m := s.throughImports(&f.ambient, &q); m.found() {
+		return m
+	}
+	if m := s.throughGlobs(f.ambient.globs, &q); m.found() {
+		return m
+	}
+	if m := s.inPrelude(at, n, space); m.found() {
+		return m
+	}
+	if !f.family.declared[n.key] {
+		return meaning{typ: externalNamed(n.text)}
+	}
+	return meaning{}
+}
+
+// query is a lookup in progress.
+type query struct {
+	at      place
+	name    name
+	space   facts.Space
+	skipped importRef
+	// leftType records that the search has passed the nearest enclosing type.
+	leftType bool
+}
+
+func (s *session) lookupIn(id facts.ScopeID, q *query) meaning {
+	f := q.at.file
+	scope := &f.Scopes[id]
+	own := f.visibleIn(id, q.name.key, q.space, q.at.pos)
+	if scope.Kind == facts.TypeScope || scope.Kind == facts.ExtensionScope {
+		if m := s.lookupInType(scopeRef{f, id}, own, q); m.found() {
+			return m
+		}
+		own = nil
+	}
+	shared := f.moduleAt(id)
+	if id == 0 && f.policy.FileModules {
+		shared = nil
+	}
+	imports := f.imported[id]
+	if own != nil && !importedLater(imports, own, q) {
+		if shared != nil && own[0].def().From == 0 && !own[0].is(facts.Hidden) {
+			// Other files of the module may hold its other overloads, or its definition.
+			own = s.visibleOf(shared.defs[q.name.key], q.at, q.space)
+		}
+		return s.meaningOf(own, q.at, q.space, nil)
+	}
+	if m := s.throughImports(imports, q); m.found() {
+		return m
+	}
+	if shared != nil {
+		if m := s.declaredInModule(shared, q); m.found() {
+			return m
+		}
+	}
+	if imports != nil {
+		if m := s.throughGlobs(imports.globs, q); m.found() {
+			return m
+		}
+	}
+	if shared != nil && !f.policy.SealedNamespaces {
+		if m := s.globbedBy(shared, q); m.found() {
+			return m
+		}
+	}
+	if f.policy.ImplicitReceiver && q.space != facts.TypeSpace {
+		return s.onImplicitReceiver(scopeRef{f, id}, q)
+	}
+	return meaning{}
+}
+
+// importedLater reports whether an import rebinds a name after its last Def.
+func importedLater(imports *scopeImports, own []decl, q *query) bool {
+	if imports == nil || !q.at.file.policy.LastBindingWins {
+		return false
+	}
+	refs := imports.named[q.name.key]
+	return len(refs) > 0 && refs[len(refs)-1].row().Pos > own[len(own)-1].def().Pos
+}
+
+// lookupInType searches the body of a type or of an extension. own holds its Defs of the name.
+func (s *session) lookupInType(scope scopeRef, own []decl, q *query) meaning {
+	policy := scope.file.policy
+	if len(own) > 0 && (own[0].kind() == facts.TypeParameter || (policy.ExecutedTypeBody && q.at.scope == scope.id && !policy.ImplicitReceiver)) {
+		return s.meaningOf(own, q.at, q.space, nil)
+	}
+	outer := q.leftType
+	q.leftType = true
+	if !policy.ImplicitReceiver || (outer && policy.InnermostReceiver && q.space == facts.CallSpace) {
+		return meaning{}
+	}
+	self := s.selfOf(scope)
+	receiver := self
+	if policy.SeparateStatics && !outer {
+		receiver = s.selfValue(q.at)
+	}
+	if m := s.declaredMember(receiver, memberQuery{at: q.at, name: q.name, space: q.space, bare: true}); m.found() {
+		return m
+	}
+	if scope.scope().Kind != facts.ExtensionScope {
+		return meaning{}
+	}
+	// A definition outside its class also sees the types around the class.
+	for class := s.extended[scope]; class.exists() && class.container().Kind != facts.FileScope; {
+		if class = s.ownerOf(class); class.exists() {
+			if m := s.declaredMember(parameterOf(class), memberQuery{at: q.at, name: q.name, space: q.space, bare: true}); m.found() {
+				return m
+			}
+		}
+	}
+	return s.meaningOf(own, q.at, q.space, nil)
+}
+
+// onImplicitReceiver searches the receiver of an extension function, of a lambda or of a block.
+func (s *session) onImplicitReceiver(scope scopeRef, q *query) meaning {
+	receiver := s.receiverOf(scope)
+	if receiver == nil {
+		return meaning{}
+	}
+	return s.declaredMember(receiver, memberQuery{at: q.at, name: q.name, space: q.space, bare: true})
+}
+
+func (s *session) inPrelude(at place, n name, space facts.Space) meaning {
+	for _, path := range at.file.policy.Prelude {
+		if m := at.file.family.root.find(path); m != nil {
+			if found := s.inModule(m, &query{at: at, name: n, space: space}); found.found() {
+				return found
+			}
+		}
+	}
+	return meaning{}
+}
+
+type preludeQuery struct {
+	language string
+	name     string
+}
+
+// primitive returns the prelude's type of a name, as its Def.
+func (s *session) primitive(f *file, text string) decl {
+	if text == "" {
+		return decl{}
+	}
+	class, known := s.prelude[preludeQuery{f.Language, text}]
+	if !known {
+		for _, path := range slices.Concat(f.policy.Prelude, []string{""}) {
+			if m := f.family.root.find(path); m != nil && !class.exists() {
+				// A dotted name, such as "std.string", is inside a module of the prelude.
+				if m = m.find(parentPath(text)); m != nil {
+					defs := m.defs[keyOf(lastName(text))]
+					if i := slices.IndexFunc(defs, func(d decl) bool { return d.kind().IsType() }); i >= 0 {
+						class = s.whole(defs[i])
+					}
+				}
+			}
+		}
+		s.prelude[preludeQuery{f.Language, text}] = class
+	}
+	return class
+}
+
+func parentPath(dotted string) string {
+	path := []byte(dotted[:len(dotted)-len(lastName(dotted))])
+	for i, c := range path {
+		if c == '.' {
+			path[i] = '/'
+		}
+	}
+	return string(path)
+}
+
+// builtin returns an instance of a prelude type.
+func (s *session) builtin(f *file, text string, args ...*Type) *Type {
+	class := s.primitive(f, text)
+	if !class.exists() {
+		if text == "" {
+			return nil
+		}
+		return externalNamed(text)
+	}
+	return asInstance(s.instantiate(s.typeOfDef(class), args, nil))
+}

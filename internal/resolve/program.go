@@ -1,0 +1,143 @@
+// Package resolve is the one resolver. It says what each name in the facts
+// means, what type each value has, and where each call goes, for every
+// language; a language only answers the questions of lang.Policy.
+//
+// A Program is built once and then only read. Work on it is cut into batches,
+// fixed runs of files that each have a session with a private memo, so no
+// answer depends on how many cores there are or which batch ran first.
+//
+// Its limits: types are approximate. It never checks a program, it takes the
+// known arms of a union when one is unknown, and it follows assignments by
+// their place in the text and not by control flow.
+package resolve
+
+import (
+	"fmt"
+	"slices"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang"
+	"strata/internal/parallel"
+)
+
+// batchWeight is the number of expressions after which a batch is closed. It
+// trades recomputing shared types against the size of a memo.
+const batchWeight = 150_000
+
+// Program is the facts of a repository, indexed for lookups.
+type Program struct {
+	// files holds the source files and then the stubs.
+	files   []*file
+	sources int
+	// canonical leads from a further part of an Open type to the part that stands for it.
+	canonical map[decl]decl
+	// additions holds what extensions and further parts add to a type.
+	additions map[decl]*additions
+	// extended holds the type that each ExtensionScope adds to, if it is the project's or a stub's.
+	extended map[scopeRef]decl
+}
+
+// family is what the files of one lang.Family share.
+type family struct {
+	root *module
+	// declared holds the name of every symbol of the project, and callable
+	// those that a call could mean.
+	declared, callable map[key]bool
+	// extensionNames holds the names of the Extension functions.
+	extensionNames map[key]bool
+	// blanket holds extensions of a bare type parameter, and foreign those of
+	// library types that have no stub, by the type's last name.
+	blanket additions
+	foreign map[key]*additions
+}
+
+// New indexes the facts and joins the parts of each type.
+func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry) (*Program, error) {
+	sources, err := graph.Sources(imports.Files, set)
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{
+		sources: len(sources), canonical: map[decl]decl{}, additions: map[decl]*additions{}, extended: map[scopeRef]decl{},
+	}
+	families := map[*lang.Family]*family{}
+	for i, parsed := range slices.Concat(sources, set.Stubs) {
+		language := languages.Named(parsed.Language)
+		if language == nil {
+			return nil, fmt.Errorf("%s is in the unknown language %q; run `strata graph --no-cache` to parse it again", parsed.Path, parsed.Language)
+		}
+		if families[language.Family] == nil && i >= len(sources) {
+			// The stubs of a family that the project does not use keep their place and nothing else.
+			parsed = &facts.File{Path: parsed.Path}
+		} else if families[language.Family] == nil {
+			families[language.Family] = newFamily()
+		}
+		p.files = append(p.files, &file{File: parsed, id: int32(i), policy: language.Policy, family: families[language.Family]})
+	}
+	for i, source := range imports.Files {
+		p.files[i].module = p.files[i].family.root.descend(source.Module)
+	}
+	if err := p.attach(imports.Targets); err != nil {
+		return nil, err
+	}
+	parallel.For(len(p.files), func(i int) { p.files[i].index() })
+	for _, f := range p.files {
+		f.publish()
+	}
+	p.mergeOpenTypes()
+	p.attachExtensions()
+	return p, nil
+}
+
+func newFamily() *family {
+	return &family{
+		root: &module{}, declared: map[key]bool{}, callable: map[key]bool{}, extensionNames: map[key]bool{},
+		foreign: map[key]*additions{},
+	}
+}
+
+// attach gives each file the targets of its imports.
+func (p *Program) attach(targets []graph.ImportTarget) error {
+	byPath := make(map[string]*file, p.sources)
+	for _, f := range p.files {
+		byPath[f.Path] = f
+		f.targets = make([]target, len(f.Imports))
+	}
+	for _, row := range targets {
+		if row.File < 0 || int(row.File) >= len(p.files) || row.Import < graph.Ambient || int(row.Import) >= len(p.files[row.File].Imports) {
+			return fmt.Errorf("the imports do not belong to these facts; run `strata graph --no-cache` to build both again")
+		}
+		f := p.files[row.File]
+		if row.Kind == graph.Home {
+			f.module = f.family.root.descend(row.Module)
+			continue
+		}
+		if included := byPath[row.Module]; row.Kind == graph.Textual && included != nil {
+			f.includes = append(f.includes, included)
+		}
+		if row.Import == graph.Ambient {
+			f.targets = append(f.targets, newTarget(row))
+		} else {
+			f.targets[row.Import] = newTarget(row)
+		}
+	}
+	return nil
+}
+
+// eachBatch calls work for each file of the list, in batches that run side by side.
+func (p *Program) eachBatch(files []*file, work func(s *session, f *file)) {
+	var batches [][]*file
+	start, weight := 0, 0
+	for i, f := range files {
+		if weight += len(f.Exprs) + 100; weight >= batchWeight || i == len(files)-1 {
+			batches, start, weight = append(batches, files[start:i+1]), i+1, 0
+		}
+	}
+	parallel.For(len(batches), func(i int) {
+		s := newSession(p)
+		for _, f := range batches[i] {
+			work(s, f)
+		}
+	})
+}

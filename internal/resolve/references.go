@@ -1,0 +1,137 @@
+package resolve
+
+import (
+	"strata/internal/facts"
+	"strata/internal/graph"
+)
+
+// refer records that the name spelled at pos means a Def.
+func (v *visitor) refer(to decl, spelled string, scope facts.ScopeID, pos uint32, role graph.Role, flags graph.ReferenceFlags) {
+	if to.is(facts.Synthetic) && to.kind() == facts.Field {
+		// An embedded field is spelled as its type is.
+		if embedded := v.eval(to.file, to.def().Type).refs; len(embedded) == 1 && embedded[0].name().text == spelled {
+			to = embedded[0]
+		}
+	}
+	symbol := to.symbol()
+	if symbol == graph.None {
+		return
+	}
+	if to.name().text != spelled {
+		flags |= graph.Aliased
+	}
+	line, column := v.f.Position(pos)
+	v.out.references = append(v.out.references, graph.Reference{
+		Symbol: symbol, From: v.callers[scope], Line: line, Column: column, Length: int32(len(spelled)), Role: role, Flags: flags,
+	})
+}
+
+func (v *visitor) visitName(id facts.ExprID) {
+	f, e := v.f, &v.f.Exprs[id]
+	m := v.eval(f, id)
+	refs, role := m.refs, graph.Read
+	call := f.callOf(id)
+	switch {
+	case call != 0:
+		if role = graph.Called; len(refs) > 1 && refs[0].kind().IsCallable() && len(v.eval(f, call).refs) > 0 {
+			refs = v.eval(f, call).refs
+		}
+	case e.Space == facts.TypeSpace:
+		role = graph.AsType
+	case v.assigned[id]:
+		role = graph.Write
+	}
+	if len(refs) == 0 && !m.typ.is(namespace) && !m.typ.is(external) && f.family.callable[f.keys[e.Name]] {
+		v.out.doubts = append(v.out.doubts, f.keys[e.Name])
+	}
+	var flags graph.ReferenceFlags
+	if e.Flags.Has(facts.Shorthand) {
+		flags |= graph.Shorthand
+	}
+	if len(refs) > 1 {
+		flags |= graph.Ambiguous
+	}
+	for _, ref := range refs {
+		v.refer(ref, f.Text(e.Name), e.Scope, e.Pos, role, flags)
+		if ref.is(facts.Property) && ref.file.policy.PropertyCalls && call == 0 && ref.symbol() != graph.None {
+			v.edge(ref.symbol(), e.Scope, e.Pos, graph.Call, "")
+			v.out.resolved++
+		}
+	}
+	if e.Kind == facts.Member && call == 0 && len(refs) > 0 {
+		v.useField(id, refs[0])
+	}
+}
+
+// callOf returns the Call whose callee an expression is, or 0.
+func (f *file) callOf(id facts.ExprID) facts.ExprID {
+	parent, _, _ := f.consumer(id)
+	if e := &f.Exprs[parent]; e.Kind == facts.Apply && e.Operand == id {
+		return f.callOf(parent)
+	} else if e.Kind != facts.Call || e.Operand != id {
+		return 0
+	}
+	return parent
+}
+
+// calleeOf returns the expression that names what a Call calls.
+func (f *file) calleeOf(call facts.ExprID) facts.ExprID {
+	id := f.Exprs[call].Operand
+	if f.Exprs[id].Kind == facts.Apply {
+		return f.Exprs[id].Operand
+	}
+	return id
+}
+
+func (v *visitor) visitImport(ref importRef) {
+	row := ref.row()
+	if row.MemberPos == 0 {
+		return
+	}
+	// One name can bring in a type and a value at once.
+	for _, space := range []facts.Space{facts.TypeSpace, facts.ValueSpace | facts.CallSpace} {
+		for _, target := range v.imported(ref, space).refs {
+			v.refer(target, v.f.Text(row.Member), row.Scope, row.MemberPos, graph.Imported, 0)
+		}
+	}
+}
+
+func (v *visitor) visitCompose(id facts.ExprID) {
+	f, e := v.f, &v.f.Exprs[id]
+	t := v.typeOf(f, id)
+	if e.Pos != 0 {
+		v.use(t, e.Scope, e.Pos, graph.Constructed, decl{}, "")
+	}
+	for i, value := range f.List(e.List) {
+		item := &f.Exprs[value]
+		if item.Kind == facts.Literal && item.List == 0 || item.Kind == facts.String {
+			continue
+		}
+		field := v.composeField(t, f, value, i)
+		if len(field.refs) == 0 {
+			if item.Kind == facts.Keyword && item.Space != 0 && t.is(instance) {
+				for _, ref := range v.lookup(placeOf(f, item), f.name(item.Name), item.Space).refs {
+					v.refer(ref, f.Text(item.Name), item.Scope, item.Pos, graph.Read, 0)
+				}
+			}
+			continue
+		}
+		v.flowInto(slotOf(field.refs[0]), value)
+		v.referByKeyword(field.refs[0], item)
+		if item.Pos != 0 {
+			v.use(v.typeOf(f, value), e.Scope, item.Pos, graph.Stored, field.refs[0], "")
+		}
+	}
+}
+
+// referByKeyword records the name of a field in a literal or among a call's arguments.
+func (v *visitor) referByKeyword(field decl, item *facts.Expr) {
+	if item.Kind != facts.Keyword || item.Flags.Has(facts.Implicit) {
+		return
+	}
+	var flags graph.ReferenceFlags
+	if item.Flags.Has(facts.Shorthand) {
+		flags = graph.Shorthand
+	}
+	v.refer(field, v.f.Text(item.Name), item.Scope, item.Pos, graph.Write, flags)
+}

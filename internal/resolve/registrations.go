@@ -1,0 +1,3 @@
+package resolve
+
+func (v *visitor) visitRegistrations() {}

@@ -1,0 +1,151 @@
+package resolve
+
+import (
+	"slices"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+)
+
+func (v *visitor) edge(callee int32, scope facts.ScopeID, pos uint32, kind graph.EdgeKind, via string) {
+	line, column := v.f.Position(pos)
+	v.out.edges = append(v.out.edges, graph.Edge{Caller: v.callers[scope], Callee: callee, Line: line, Column: column, Kind: kind, Via: via})
+}
+
+func (v *visitor) openCall(call *facts.Expr, text string, reason graph.Reason) graph.OpenCall {
+	line, column := v.f.Position(call.Pos)
+	return graph.OpenCall{Caller: v.callers[call.Scope], Name: text, Line: line, Column: column, Reason: reason}
+}
+
+// visitCall gives a call site its verdict: resolved, external, or unresolved with a reason.
+func (v *visitor) visitCall(id facts.ExprID) {
+	f, call := v.f, &v.f.Exprs[id]
+	calleeID := f.calleeOf(id)
+	callee, named := &f.Exprs[calleeID], v.eval(f, calleeID)
+	if v.isNoCall(call, callee, named) {
+		return
+	}
+	targets := v.eval(f, id).refs
+	library := v.libraryCallee(named.typ, targets, id)
+	v.useCall(id, targets, library)
+	v.flowCall(id)
+	direct := isDirect(callee, named)
+	switch {
+	case direct && v.directEdges(call, targets):
+		v.out.resolved++
+	case call.Flags.Has(facts.Tentative):
+	case library != "" && (direct || len(targets) > 0):
+		v.out.externals = append(v.out.externals, v.openCall(call, library, graph.NoReason))
+	case !direct:
+		v.callThroughValue(id, targets)
+	case len(targets) > 0:
+		// What is called is implied by the source, such as a generated accessor.
+		v.out.resolved++
+	default:
+		text := f.Text(callee.Name)
+		v.out.doubts = append(v.out.doubts, f.keys[callee.Name])
+		v.out.unresolved = append(v.out.unresolved, v.openCall(call, text, v.reason(callee, named)))
+	}
+}
+
+// isNoCall recognises what only looks like a call: a conversion, a macro, a function that is run where it is written.
+func (v *visitor) isNoCall(call, callee *facts.Expr, named meaning) bool {
+	switch {
+	case callee.Kind == facts.Inline, len(named.refs) > 0 && named.refs[0].kind() == facts.Macro, callee.Space == facts.MacroSpace:
+		return true
+	case v.f.policy.TypeCallConverts && !call.Flags.Has(facts.New):
+		return named.typ.is(meta) || len(named.refs) > 0 && named.refs[0].kind().IsType()
+	}
+	return false
+}
+
+// isDirect reports whether a callee names a function or a class, and not a place that holds one.
+func isDirect(callee *facts.Expr, named meaning) bool {
+	switch callee.Kind {
+	case facts.Name, facts.Member, facts.Imported:
+		return !slices.ContainsFunc(named.refs, func(d decl) bool {
+			holds := d.kind().HoldsValue() || d.is(facts.Property)
+			return holds && !d.inLibrary() && !isTransparent(d, named.typ)
+		})
+	}
+	return callee.Kind == facts.Self || callee.Kind == facts.Super || callee.Kind == facts.Expected
+}
+
+// isTransparent reports whether a place is only another name for what it holds.
+func isTransparent(d decl, t *Type) bool {
+	if t.is(instance) {
+		// Calling an instance calls its class's method.
+		return t.decl.kind() != facts.Interface && !t.decl.file.policy.TypeCallConverts && t.decl.named()
+	}
+	if t.is(function) && !t.overloads[0].decl.named() || d.def().Type != 0 {
+		return false
+	}
+	inLiteral := d.kind() == facts.Field && !d.sibling(d.container().Owner).named()
+	return (t.is(function) || t.is(meta) || t.is(external)) && (d.is(facts.Synthetic) || inLiteral)
+}
+
+func (v *visitor) directEdges(call *facts.Expr, targets []decl) bool {
+	made := false
+	for _, target := range targets {
+		if symbol := target.symbol(); symbol != graph.None {
+			v.edge(symbol, call.Scope, call.Pos, graph.Call, "")
+			made = true
+		}
+	}
+	return made
+}
+
+// libraryCallee names the library function that a call reaches, if it is known to reach one.
+func (v *visitor) libraryCallee(callee *Type, targets []decl, call facts.ExprID) string {
+	for _, target := range targets {
+		if target.inLibrary() && target.named() {
+			if target.kind() == facts.Constructor && v.ownerOf(target).exists() {
+				target = v.ownerOf(target)
+			}
+			return v.libraryName(target)
+		}
+	}
+	f := v.f
+	spelled := f.Exprs[f.calleeOf(call)].Name
+	for _, arm := range callee.alternatives() {
+		switch {
+		case arm.is(external), arm.is(opaque) && spelled != 0 && !f.family.callable[f.keys[spelled]]:
+			return qualify("", nonEmpty(arm.name, f.Text(spelled)))
+		case arm.is(function) && len(targets) == 0:
+			c := v.chosen(arm, siteOf(f, call))
+			if c.foreign || len(c.tied) > 0 && !slices.ContainsFunc(c.tied, func(c callable) bool { return !c.decl.inLibrary() }) {
+				return nonEmpty(f.Text(spelled), c.decl.name().text)
+			}
+		case arm.is(meta) && len(targets) == 0 && arm.elem.is(instance) && arm.elem.decl.inLibrary():
+			return v.libraryName(arm.elem.decl)
+		case arm.is(super) && len(targets) == 0 && !v.lineageOf(arm.decl).incomplete:
+			return "super"
+		}
+	}
+	return ""
+}
+
+func nonEmpty(text, otherwise string) string {
+	if text == "" {
+		return otherwise
+	}
+	return text
+}
+
+func (v *visitor) reason(callee *facts.Expr, named meaning) graph.Reason {
+	switch {
+	case named.typ.is(missing):
+		return graph.MissingImport
+	case named.typ.is(opaque):
+		return graph.LibraryValue
+	case named.typ.is(function) || named.typ.is(meta):
+		return graph.AmbiguousTarget
+	case len(named.refs) > 0:
+		return graph.FunctionValue
+	case callee.Kind != facts.Member:
+		return graph.UnknownName
+	case v.typeOf(v.f, callee.Operand).nonNull() == nil || v.boundOf(v.typeOf(v.f, callee.Operand)) == nil:
+		return graph.UnknownReceiver
+	}
+	return graph.UnknownMember
+}

@@ -1,0 +1,49 @@
+// Command callgraph writes layer 2: calls, references, inheritance, entry points and dead code.
+package main
+
+import (
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang/all"
+	"strata/internal/parallel"
+	"strata/internal/resolve"
+	"strata/internal/stage"
+	"strata/pipeline/artifact"
+)
+
+func main() {
+	command := stage.New("callgraph", "Resolves every call and every reference to a symbol, and finds entry points and dead code.")
+	importsPath := command.Required("imports", "the `FILE` from extract-imports")
+	symbolsPath := command.Required("symbols", "the `FILE` from symbols")
+	shards := command.Facts()
+	out := command.Out()
+	command.Main(func() error {
+		program, symbols, err := load(*importsPath, *symbolsPath, *shards)
+		if err != nil {
+			return err
+		}
+		analysis, err := program.Analyse(symbols)
+		if err != nil {
+			return err
+		}
+		judgeLiveness(analysis, symbols)
+		return analysis.Write(*out)
+	})
+}
+
+func load(importsPath, symbolsPath string, shards []string) (program *resolve.Program, symbols *graph.Symbols, err error) {
+	var imports *graph.Imports
+	var set *facts.Set
+	err = parallel.All(
+		func() (err error) { imports, err = graph.ReadImports(importsPath); return err },
+		func() (err error) { symbols, err = graph.ReadSymbols(symbolsPath); return err },
+		func() (err error) { set, err = facts.Read(shards, facts.Declarations|facts.Bodies); return err },
+	)
+	if err == nil {
+		err = artifact.SameScan(imports.Scan, symbols.Scan)
+	}
+	if err == nil {
+		program, err = resolve.New(imports, set, all.Languages)
+	}
+	return program, symbols, err
+}

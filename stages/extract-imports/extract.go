@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"strata/internal/compatjson"
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang/all"
+	"strata/internal/narrative"
+	pb "strata/proto"
+)
+
+func extract(inventory []*pb.InventoryFile, shards []string) (*graph.Imports, error) {
+	set, err := facts.ReadByLanguage(shards, func(name string) facts.Parts {
+		if language := all.Languages.Named(name); language != nil && language.Policy.ImportsByUse {
+			return facts.Declarations | facts.Bodies
+		}
+		return facts.Declarations
+	})
+	if err != nil {
+		return nil, err
+	}
+	paths, err := restrict(set, inventory)
+	if err != nil {
+		return nil, err
+	}
+	imports, err := locate(set, paths)
+	if err != nil {
+		return nil, err
+	}
+	if err := addDependencies(imports, set); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(imports.Edges, func(a, b graph.ImportEdge) int {
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Line, b.Line), strings.Compare(a.To, b.To), cmp.Compare(a.Flags, b.Flags))
+	})
+	// Of the names that one line takes from a file, one that is needed at run time decides.
+	imports.Edges = slices.CompactFunc(imports.Edges, func(a, b graph.ImportEdge) bool { return a.From == b.From && a.Line == b.Line && a.To == b.To })
+	imports.ImportMap = importMap(inventory, imports)
+	imports.ImportMapDigest = graph.DigestImportMap(imports.ImportMap)
+	imports.Documents = slices.DeleteFunc(set.Documents, func(d *pb.Document) bool { return !narrative.Wants(d.Path) })
+	for _, file := range set.Sources {
+		for _, message := range file.Warnings {
+			imports.Warnings = append(imports.Warnings, &pb.Warning{Path: file.Path, Message: message})
+		}
+	}
+	return imports, nil
+}
+
+// restrict drops what the scan ignored, and checks that the rest is what it saw.
+func restrict(set *facts.Set, inventory []*pb.InventoryFile) (map[string]bool, error) {
+	paths := make(map[string]bool, len(inventory))
+	for _, file := range inventory {
+		paths[file.Path] = true
+		at, parsed := slices.BinarySearchFunc(set.Sources, file.Path, func(f *facts.File, path string) int { return strings.Compare(f.Path, path) })
+		switch {
+		case !parsed && all.Languages.Claiming(file.Path) != nil:
+			return nil, fmt.Errorf("no shard has the facts of %s; pass every shard of the same run with --facts", file.Path)
+		case parsed && len(file.Digest) > 0 && len(set.Sources[at].Digest) > 0 && !bytes.Equal(file.Digest, set.Sources[at].Digest):
+			return nil, fmt.Errorf("%s changed between the scan and the parse; run again", file.Path)
+		}
+	}
+	set.Sources = slices.DeleteFunc(set.Sources, func(f *facts.File) bool { return !paths[f.Path] })
+	set.Documents = slices.DeleteFunc(set.Documents, func(d *pb.Document) bool { return !paths[d.Path] })
+	return paths, nil
+}
+
+// importMap lists the targets of each file of the category "code", in the inventory's order.
+func importMap(inventory []*pb.InventoryFile, imports *graph.Imports) []*pb.ImportMapEntry {
+	targets := map[string][]string{}
+	for _, edge := range imports.Edges {
+		from := imports.Files[edge.From].Path
+		targets[from] = append(targets[from], edge.To)
+	}
+	entries := make([]*pb.ImportMapEntry, len(inventory))
+	for i, file := range inventory {
+		entries[i] = &pb.ImportMapEntry{Path: file.Path}
+		if file.FileCategory == "code" {
+			slices.SortFunc(targets[file.Path], compatjson.Compare)
+			entries[i].Targets = slices.Compact(targets[file.Path])
+		}
+	}
+	return entries
+}

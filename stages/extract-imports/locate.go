@@ -1,0 +1,124 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang"
+	"strata/internal/lang/all"
+	"strata/internal/parallel"
+	"strata/internal/resolve"
+	pb "strata/proto"
+)
+
+// locate asks each family's locator about its files' modules and imports.
+func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, error) {
+	imports := &graph.Imports{Files: make([]graph.SourceFile, len(set.Sources))}
+	files := slices.Concat(set.Sources, set.Stubs)
+	projects := map[*lang.Family]*lang.Project{}
+	for _, file := range files {
+		language := all.Languages.Named(file.Language)
+		if language == nil {
+			return nil, fmt.Errorf("%s is in the unknown language %q; run `strata graph --no-cache` to parse it again", file.Path, file.Language)
+		}
+		project := projects[language.Family]
+		switch isStub := file.Flags.Has(facts.Library); {
+		case isStub && project != nil:
+			project.Stubs = append(project.Stubs, file)
+		case !isStub && project == nil:
+			projects[language.Family] = &lang.Project{Paths: paths, Files: []*facts.File{file}}
+		case !isStub:
+			project.Files = append(project.Files, file)
+		}
+	}
+	locators := map[*lang.Family]lang.Locator{}
+	for _, family := range all.Languages.Families {
+		if project := projects[family]; project != nil {
+			project.Manifests = slices.DeleteFunc(slices.Clone(set.Documents), func(d *pb.Document) bool { return !family.Wants(d.Path) })
+			locators[family] = family.NewLocator(project)
+			imports.Warnings = append(imports.Warnings, project.Warnings...)
+		}
+	}
+	located := make([]locatedFile, len(files))
+	parallel.For(len(files), func(i int) {
+		if locator := locators[all.Languages.Named(files[i].Language).Family]; locator != nil {
+			located[i].fill(locator, files[i], int32(i), paths)
+		}
+	})
+	for i, file := range files {
+		if i < len(set.Sources) {
+			imports.Files[i] = graph.SourceFile{Path: file.Path, Language: file.Language, Flags: file.Flags, Module: located[i].module}
+		}
+		imports.Targets = append(imports.Targets, located[i].targets...)
+		imports.Edges = append(imports.Edges, located[i].edges...)
+	}
+	return imports, nil
+}
+
+type locatedFile struct {
+	module  string
+	targets []graph.ImportTarget
+	edges   []graph.ImportEdge
+}
+
+func (l *locatedFile) fill(locator lang.Locator, file *facts.File, row int32, paths map[string]bool) {
+	add := func(id int32, t lang.Target) {
+		l.targets = append(l.targets, graph.ImportTarget{File: row, Import: id, Kind: t.Kind, Module: t.Module, Path: strings.Join(t.Path, "/"), Alias: t.Alias})
+	}
+	l.module = locator.ModuleOf(file)
+	isStub := file.Flags.Has(facts.Library)
+	if isStub {
+		add(graph.Ambient, lang.Target{Kind: graph.Home, Module: l.module})
+	}
+	for id := range file.Imports {
+		imported := &file.Imports[id]
+		target := locator.Locate(file, imported)
+		add(int32(id), target)
+		for _, to := range target.Files {
+			if !isStub && to != file.Path && paths[to] {
+				l.edges = append(l.edges, graph.ImportEdge{From: row, To: to, Line: file.Line(imported.Pos), Flags: edgeFlags(imported)})
+			}
+		}
+	}
+	for _, target := range locator.Ambient(file) {
+		add(graph.Ambient, target)
+	}
+}
+
+func edgeFlags(imported *facts.Import) (flags graph.EdgeFlags) {
+	if imported.Flags.Has(facts.TypeOnly) {
+		flags |= graph.TypeOnly
+	}
+	if imported.Flags.Has(facts.Deferred) {
+		flags |= graph.Deferred
+	}
+	if imported.Flags.Has(facts.Submodule) {
+		flags |= graph.Containment
+	}
+	return flags
+}
+
+// addDependencies adds the edges that only the resolver can find, in languages that import by name and not by file.
+func addDependencies(imports *graph.Imports, set *facts.Set) error {
+	if !slices.ContainsFunc(set.Sources, func(f *facts.File) bool { return len(f.Exprs) > 0 }) {
+		return nil
+	}
+	program, err := resolve.New(imports, set, all.Languages)
+	if err != nil {
+		return err
+	}
+	for from, dependencies := range program.Dependencies() {
+		file := set.Sources[from]
+		for _, d := range dependencies {
+			flags := graph.ByUse
+			if d.Import != graph.Ambient {
+				flags = edgeFlags(&file.Imports[d.Import])
+			}
+			imports.Edges = append(imports.Edges, graph.ImportEdge{From: int32(from), To: set.Sources[d.To].Path, Line: file.Line(d.Pos), Flags: flags})
+		}
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+// Command parse turns source files into facts.
+package main
+
+import (
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"strata/internal/stage"
+	"strata/pipeline/artifact"
+	"strata/pipeline/filelist"
+	pb "strata/proto"
+)
+
+const about = `Reads the listed files and writes one shard of facts: what each source file
+declares and uses, and the text of manifests and READMEs. With --library it
+writes the facts of the built-in library signatures instead.`
+
+func main() {
+	command := stage.New("parse", about)
+	list := command.String("files", "", "the JSON `LIST` of the shard's files")
+	root := command.String("root", ".", "the `DIR` that the list's paths are relative to")
+	previous := command.String("previous", "", "an earlier `SHARD` by this executable, whose unchanged files are reused")
+	givenUp := command.StringArray("give-up", nil, "a `PATH` that crashed the parser, to be read by pattern; may be repeated")
+	library := command.Bool("library", false, "parse the library signatures")
+	out := command.Out()
+	command.Main(func() error {
+		// Nearly all that is allocated is garbage within one file, and little stays alive.
+		debug.SetGCPercent(400)
+		var shard *pb.FactShard
+		var err error
+		switch {
+		case *library:
+			shard, err = parseLibrary()
+		case *list == "":
+			return stage.UsageError("--files or --library is required")
+		default:
+			shard, err = parseList(*list, *root, *previous, *givenUp)
+		}
+		if err != nil {
+			return err
+		}
+		return artifact.Write(*out, shard, "")
+	})
+}
+
+func parseList(list, root, previous string, givenUp []string) (*pb.FactShard, error) {
+	entries, err := filelist.Read(list)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(entries, func(a, b filelist.Entry) int { return strings.Compare(a.Path, b.Path) })
+	reader, err := newShardReader(root, previous, givenUp)
+	if err != nil {
+		return nil, err
+	}
+	return reader.read(entries), reader.root.Close()
+}

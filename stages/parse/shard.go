@@ -1,0 +1,127 @@
+package main
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"strata/internal/facts"
+	"strata/internal/lang/all"
+	"strata/internal/narrative"
+	"strata/internal/parallel"
+	"strata/internal/textfile"
+	"strata/pipeline/artifact"
+	"strata/pipeline/filelist"
+	pb "strata/proto"
+)
+
+const (
+	// maxFileSize bounds what is read at all, and maxDocumentSize a manifest.
+	maxFileSize     = 256 << 20
+	maxDocumentSize = 64 << 20
+	// maxReadmeSize keeps the opening of a README, which is all that describes a folder.
+	maxReadmeSize = 16 << 10
+)
+
+type shardReader struct {
+	root     *os.Root
+	previous map[string]*pb.FileFacts
+	givenUp  []string
+}
+
+func newShardReader(folder, previous string, givenUp []string) (*shardReader, error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil, fmt.Errorf("%w; pass the project's folder as --root", err)
+	}
+	r := &shardReader{root: root, previous: map[string]*pb.FileFacts{}, givenUp: givenUp}
+	// The earlier shard only saves time, so one that cannot be read is passed over.
+	if earlier := (&pb.FactShard{}); previous != "" && artifact.Read(previous, earlier) == nil {
+		for _, file := range earlier.Files {
+			if !facts.FileFlags(file.Flags).Has(facts.Stopped) {
+				r.previous[file.Path] = file
+			}
+		}
+	}
+	return r, nil
+}
+
+func (r *shardReader) read(entries []filelist.Entry) *pb.FactShard {
+	files, documents := make([]*pb.FileFacts, len(entries)), make([]*pb.Document, len(entries))
+	parallel.For(len(entries), func(i int) { files[i], documents[i] = r.readOne(entries[i]) })
+	return &pb.FactShard{
+		Files:     slices.DeleteFunc(files, func(f *pb.FileFacts) bool { return f == nil }),
+		Documents: slices.DeleteFunc(documents, func(d *pb.Document) bool { return d == nil }),
+	}
+}
+
+func (r *shardReader) readOne(entry filelist.Entry) (file *pb.FileFacts, document *pb.Document) {
+	language := all.Languages.Claiming(entry.Path)
+	isDocument := narrative.Wants(entry.Path) || all.Languages.IsManifest(entry.Path)
+	if language == nil && !isDocument {
+		return nil, nil
+	}
+	raw, err := r.load(entry)
+	if isDocument && err == nil && len(raw) <= maxDocumentSize {
+		document = documentOf(entry.Path, raw)
+	}
+	if language == nil {
+		return nil, document
+	}
+	if err != nil {
+		return unreadable(entry.Path, language, err).Encode(), nil
+	}
+	digest := sha256.Sum256(raw)
+	if earlier := r.previous[entry.Path]; earlier != nil && bytes.Equal(earlier.Digest, digest[:]) {
+		return earlier, document
+	}
+	parsed := parseFile(entry.Path, language, textfile.Decode(raw), slices.Contains(r.givenUp, entry.Path))
+	parsed.Digest = digest[:]
+	return parsed.Encode(), document
+}
+
+func documentOf(path string, raw []byte) *pb.Document {
+	text := textfile.Decode(raw)
+	if narrative.IsReadme(path) && len(text) > maxReadmeSize {
+		text = bytes.ToValidUTF8(text[:maxReadmeSize], nil)
+	}
+	return &pb.Document{Path: path, Text: string(text)}
+}
+
+// load reads a regular file. Only a list's own Source may lead outside the root.
+func (r *shardReader) load(entry filelist.Entry) ([]byte, error) {
+	stat, open, name := r.root.Stat, r.root.Open, filepath.FromSlash(entry.Path)
+	if entry.Source != "" {
+		stat, open, name = os.Stat, os.Open, entry.Source
+	}
+	info, err := stat(name)
+	switch {
+	case err != nil:
+		return nil, withoutPath(err)
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > maxFileSize:
+		return nil, fmt.Errorf("it is larger than %d MiB", maxFileSize>>20)
+	}
+	file, err := open(name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	raw := make([]byte, info.Size())
+	_, err = io.ReadFull(file, raw)
+	return raw, errors.Join(withoutPath(err), file.Close())
+}
+
+// withoutPath keeps this machine's paths out of a warning, which is stored.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
