@@ -10,6 +10,7 @@ import (
 	"strata/internal/facts"
 	"strata/internal/lang"
 	"strata/internal/lang/all"
+	"strata/internal/lang/pattern"
 	"strata/internal/parallel"
 	"strata/internal/syntax"
 	"strata/internal/terms"
@@ -71,7 +72,7 @@ func guarded(language *lang.Language, b *facts.Builder) (err error) {
 func salvage(path string, language *lang.Language, text []byte, cause error) *facts.Builder {
 	b := facts.NewBuilder(path, language.Name, text)
 	b.Warn("%v, so only its declarations were found, by pattern", cause)
-	b.Flags |= facts.PatternOnly
+	pattern.Salvage(b)
 	return b
 }
 
