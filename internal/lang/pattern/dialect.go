@@ -19,6 +19,8 @@ type dialect struct {
 	public, private string
 	// namespace matches the line that names the file's package, imports one that imports a module.
 	namespace, imports string
+	// namespaceSuffix ends the key of a namespace's module.
+	namespaceSuffix string
 	// closer ends a type whose members are not indented.
 	closer string
 	// clauses is set where a function is written as several clauses in a row.

@@ -108,7 +108,7 @@ func (r *reader) directive(header []byte, start uint32) bool {
 	from, to, ok := lastGroup(r.compiled.namespace, header)
 	if ok {
 		r.Scope = 0
-		r.OpenNamespace(strings.NewReplacer(".", "/", `\`, "/").Replace(string(header[from:to])))
+		r.OpenNamespace(strings.ReplaceAll(string(header[from:to]), ".", "/") + r.namespaceSuffix)
 	}
 	return ok
 }

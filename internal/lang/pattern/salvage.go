@@ -56,6 +56,6 @@ var salvageDialects = map[string]*dialect{
 		rules: withTypes(rule{facts.Function, modifiers + `fun\s+(?:<.*?>\s*)?(?:[^\s(]+\.)?NAME`}),
 	},
 	"scala": {lexicon: slashes, namespace: dottedPackage, private: `\bprivate\b`, rules: withTypes(keyword(facts.Function, "def"))},
-	"php":   {lexicon: slashes, namespace: dottedPackage, private: `\bprivate\s`, rules: withTypes(keyword(facts.Function, "function"))},
+	"php":   {lexicon: slashes, namespace: dottedPackage, namespaceSuffix: `\`, private: `\bprivate\s`, rules: withTypes(keyword(facts.Function, "function"))},
 	"ruby":  {lexicon: lexicon{lineComments: []string{"#"}, quotes: `"'`, hereDocuments: true}, private: `^private\s`, rules: rubyRules},
 }

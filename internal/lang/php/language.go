@@ -1,7 +1,45 @@
-// Package php reads PHP.
+// Package php reads PHP, with the types that PHPDoc comments give.
+//
+// A namespace is one module below the root, whose key ends in a backslash, as
+// `App\Models\` does. So the class App\Models and that namespace stay apart.
 package php
 
-import "strata/internal/lang"
+import (
+	"embed"
+	"io/fs"
+
+	"strata/internal/lang"
+)
+
+//go:embed library
+var embedded embed.FS
+
+// arrayType is the stub that stands for arrays, which no class can be named after.
+const arrayType = "__array"
 
 // Languages lists what this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{
+	Name: "php", Title: "PHP", Extensions: []string{".php", ".phtml"}, Parse: parse, Library: library(),
+	Family: &lang.Family{Name: "php", IsManifest: isManifest, NewLocator: newLocator},
+	Policy: &lang.Policy{
+		Prelude:       []string{""},
+		ImportsByUse:  true,
+		CallMember:    "__invoke",
+		Reassignable:  true,
+		StringType:    "__string",
+		TupleType:     arrayType,
+		FunctionType:  "Closure",
+		EnumType:      "UnitEnum",
+		VariadicType:  arrayType,
+		GeneratorType: "Generator",
+		Projections: map[string][]string{
+			"element": {"__element", "getIterator.__element", "current", "getIterator.current"},
+			"index":   {"offsetGet"},
+		},
+	},
+}}
+
+func library() fs.FS {
+	stubs, _ := fs.Sub(embedded, "library") // Fails only on a malformed folder name.
+	return stubs
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"strata/internal/facts"
+	"strata/internal/lang/doctag"
 )
 
 // assignedField is a field that an assignment to `this.name` implies.
@@ -40,7 +41,7 @@ func (w *walker) assignment(n, statement node) facts.ExprID {
 		value = w.expression(right)
 	}
 	if object, property := splitMember(left); w.js && object.Kind() == "this" && w.instance != 0 {
-		written := w.docType(doc.find("type"))
+		written := w.docType(doc.Find("type"))
 		certain := written != 0 || w.Def(w.Owner()).Kind == facts.Constructor
 		if kind := w.Expr(value).Kind; certain || kind != facts.Null && kind != facts.Literal {
 			w.assigned = append(w.assigned, assignedField{w.instance, property, statement, written, certain})
@@ -191,7 +192,7 @@ func prototypeOwners(source []byte) map[string]bool {
 			return owners
 		}
 		start := len(before)
-		for start > 0 && isNameByte(before[start-1]) {
+		for start > 0 && doctag.IsNameByte(before[start-1]) {
 			start--
 		}
 		owners[string(before[start:])], source = true, after
@@ -199,12 +200,12 @@ func prototypeOwners(source []byte) map[string]bool {
 }
 
 // isConstructorFunction reports whether a function is a class in the style before `class`.
-func (w *walker) isConstructorFunction(name, function node, doc *docComment) bool {
+func (w *walker) isConstructorFunction(name, function node, doc *doctag.Comment) bool {
 	text := name.Text()
 	if !w.js || text == "" || function.Kind() == "arrow_function" {
 		return false
 	}
-	if w.prototyped[text] || doc.find("constructor") != nil {
+	if w.prototyped[text] || doc.Find("constructor") != nil {
 		return true
 	}
 	if text[0] < 'A' || text[0] > 'Z' {
@@ -219,7 +220,7 @@ func (w *walker) isConstructorFunction(name, function node, doc *docComment) boo
 }
 
 // constructorFunction makes function the unnamed constructor of class.
-func (w *walker) constructorFunction(class facts.DefID, function node, doc *docComment) facts.DefID {
+func (w *walker) constructorFunction(class facts.DefID, function node, doc *doctag.Comment) facts.DefID {
 	w.Def(class).Body = function.Field("body").Start()
 	w.Enter(class)
 	w.function(w.Define(facts.Constructor, node{}, function), function, doc, class)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"strata/internal/facts"
+	"strata/internal/lang/doctag"
 )
 
 // hookNames are the methods that the runtime, the DOM, Node's streams or a
@@ -50,7 +51,7 @@ func (w *walker) classExpression(n node) facts.ExprID {
 	return w.Inline(id)
 }
 
-func (w *walker) heritage(n node, doc *docComment) {
+func (w *walker) heritage(n node, doc *doctag.Comment) {
 	for clause := range n.Children {
 		switch clause.Kind() {
 		case "implements_clause":
@@ -61,13 +62,13 @@ func (w *walker) heritage(n node, doc *docComment) {
 			w.Relate(facts.Extends, w.typeArguments(w.expression(clause.Field("value")), clause))
 		default:
 			base := w.expression(clause)
-			if applied := w.Expr(w.docType(doc.find("extends"))); applied.Kind == facts.Apply {
+			if applied := w.Expr(w.docType(doc.Find("extends"))); applied.Kind == facts.Apply {
 				base = w.Apply(base, w.List(applied.List)...)
 			}
 			w.Relate(facts.Extends, base)
 		}
 	}
-	for implemented := range doc.all("implements") {
+	for implemented := range doc.All("implements") {
 		w.Relate(facts.Implements, w.docType(implemented))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"strata/internal/facts"
+	"strata/internal/lang/doctag"
 	"strata/internal/syntax"
 )
 
@@ -57,34 +58,34 @@ func (w *walker) markup(text []byte) {
 	for _, match := range componentForms().code.FindAllSubmatchIndex(text, -1) {
 		for group := 2; group < len(match); group += 2 {
 			if match[group] >= 0 {
-				w.templateCode(docScanner{text: text[:match[group+1]], pos: uint32(match[group])})
+				w.templateCode(doctag.Scanner{Text: text[:match[group+1]], Pos: uint32(match[group])})
 			}
 		}
 	}
 }
 
 // templateCode lowers each dotted name in a template's expression, as a call if one follows.
-func (w *walker) templateCode(s docScanner) {
-	for c := s.peek(); c != 0; c = s.peek() {
+func (w *walker) templateCode(s doctag.Scanner) {
+	for c := s.Peek(); c != 0; c = s.Peek() {
 		if c == '\'' || c == '"' {
-			s.quoted()
+			s.Quoted()
 			continue
 		}
-		name, pos := s.name()
+		name, pos := s.Name()
 		if name == "" {
-			s.pos++
+			s.Pos++
 			continue
 		}
 		// The template's own variables and keywords are not declared, so they are passed over.
-		if pos > 0 && s.text[pos-1] == '.' && !bytes.HasSuffix(s.text[:pos], []byte("...")) || !w.isBound(name) {
+		if pos > 0 && s.Text[pos-1] == '.' && !bytes.HasSuffix(s.Text[:pos], []byte("...")) || !w.isBound(name) {
 			continue
 		}
 		value := w.Name(w.Intern(name), pos)
-		for s.eat(".") || s.eat("?.") {
-			member, at := s.name()
+		for s.Eat(".") || s.Eat("?.") {
+			member, at := s.Name()
 			value = w.Member(value, w.Intern(member), at)
 		}
-		if s.peek() == '(' {
+		if s.Peek() == '(' {
 			w.Call(value, pos, w.Wrap(facts.Spread, 0))
 		}
 	}

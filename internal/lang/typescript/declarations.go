@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"strata/internal/facts"
+	"strata/internal/lang/doctag"
 )
 
 // declaration lowers n if it is one. whole includes a leading `export` or `declare`.
@@ -62,7 +63,7 @@ func (w *walker) variables(n, whole node) {
 	}
 }
 
-func (w *walker) declarator(n node, how binding, doc *docComment, changes bool) {
+func (w *walker) declarator(n node, how binding, doc *doctag.Comment, changes bool) {
 	name, value := n.Field("name"), n.Field("value")
 	if !n.Field("type").Exists() && w.exporting != w.Scope && w.bindsImport(name, value) {
 		return
@@ -111,11 +112,11 @@ func (w *walker) initialise(id facts.DefID, value node) {
 }
 
 // writtenType is a declaration's annotation, or else its @type.
-func (w *walker) writtenType(n node, doc *docComment) facts.ExprID {
+func (w *walker) writtenType(n node, doc *doctag.Comment) facts.ExprID {
 	if annotation := n.Field("type"); annotation.Exists() {
 		return w.typeOf(annotation)
 	}
-	return w.docType(doc.find("type"))
+	return w.docType(doc.Find("type"))
 }
 
 // expect gives a function the parameter types of the type written for its variable.

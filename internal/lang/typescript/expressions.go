@@ -51,7 +51,7 @@ func (w *walker) expression(n node) facts.ExprID {
 func (w *walker) operation(n node) facts.ExprID {
 	switch n.Kind() {
 	case "parenthesized_expression":
-		written := w.docType(w.docBefore(n.Start()).find("type"))
+		written := w.docType(w.docBefore(n.Start()).Find("type"))
 		return w.cast(w.children(n), written)
 	case "as_expression":
 		return w.cast(w.expression(n.First()), w.typeOf(n.First().Next()))
@@ -64,7 +64,7 @@ func (w *walker) operation(n node) facts.ExprID {
 	case "instantiation_expression":
 		return w.typeArguments(w.expression(n.First()), n)
 	case "binary_expression":
-		return w.binary(n).value
+		return w.binary(n).Value
 	case "ternary_expression":
 		return w.ternary(n)
 	case "unary_expression", "update_expression":
@@ -185,13 +185,13 @@ func (w *walker) reflectiveCall(object, property, arguments node) (facts.ExprID,
 	}
 	callee, values := w.expression(object), w.arguments(arguments)
 	written := w.Call(w.Select(callee, property), arguments.Start(), values...)
-	if !w.isPath(callee) || w.Expr(callee).Kind == facts.Self {
+	if !w.IsAccessPath(callee) || w.Expr(callee).Kind == facts.Self {
 		return written, true
 	}
 	if values = values[1:]; method == "apply" && len(values) > 0 {
 		values = []facts.ExprID{w.Wrap(facts.Spread, values[0])}
 	}
-	return w.either(w.Flag(w.Call(callee, arguments.Start(), values...), facts.Tentative), written), true
+	return w.AnyOf(w.Flag(w.Call(callee, arguments.Start(), values...), facts.Tentative), written), true
 }
 
 func (w *walker) arguments(n node) []facts.ExprID {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"strata/internal/facts"
+	"strata/internal/lang/doctag"
 )
 
 // namedFunction declares a function, or the class that it is the constructor of.
@@ -21,7 +22,7 @@ func (w *walker) namedFunction(name, n, whole node) facts.DefID {
 }
 
 // lambda lowers a function that stands in an expression.
-func (w *walker) lambda(n node, doc *docComment) facts.ExprID {
+func (w *walker) lambda(n node, doc *doctag.Comment) facts.ExprID {
 	name := n.Field("name")
 	if !name.Exists() {
 		id := w.Define(facts.Function, name, n)
@@ -38,7 +39,7 @@ func (w *walker) lambda(n node, doc *docComment) facts.ExprID {
 }
 
 // plainFunction lowers a function that is no member of a type.
-func (w *walker) plainFunction(id facts.DefID, n node, doc *docComment) {
+func (w *walker) plainFunction(id facts.DefID, n node, doc *doctag.Comment) {
 	instance := w.instance
 	if n.Kind() != "arrow_function" {
 		w.Def(id).Flags |= facts.OwnReceiver
@@ -49,7 +50,7 @@ func (w *walker) plainFunction(id facts.DefID, n node, doc *docComment) {
 
 // function lowers a signature and its body, in which `this` is an instance of
 // the given class, if that is known.
-func (w *walker) function(id facts.DefID, n node, doc *docComment, instance facts.DefID) {
+func (w *walker) function(id facts.DefID, n node, doc *doctag.Comment, instance facts.DefID) {
 	def := w.Def(id)
 	if n.Has("async") {
 		def.Flags |= facts.Async
@@ -83,7 +84,7 @@ func isCalledAtOnce(n node) bool {
 	return n.Role() == "function"
 }
 
-func (w *walker) typeParameters(n node, doc *docComment) {
+func (w *walker) typeParameters(n node, doc *doctag.Comment) {
 	for parameter := range n.Field("type_parameters").Children {
 		def := w.Def(w.Define(facts.TypeParameter, parameter.Field("name"), parameter))
 		def.Space = facts.TypeSpace
@@ -92,8 +93,8 @@ func (w *walker) typeParameters(n node, doc *docComment) {
 	w.docTypeParameters(doc)
 }
 
-func (w *walker) parameters(function facts.DefID, n node, doc *docComment) {
-	if receiver := doc.find("this"); receiver != nil {
+func (w *walker) parameters(function facts.DefID, n node, doc *doctag.Comment) {
+	if receiver := doc.Find("this"); receiver != nil {
 		def := w.Def(w.Declare(facts.Parameter, w.Intern("this"), n.Start(), facts.Span{Start: n.Start(), End: n.Start()}))
 		def.Flags |= facts.Receiver
 		def.Type = w.docType(receiver)
@@ -108,7 +109,7 @@ func (w *walker) parameters(function facts.DefID, n node, doc *docComment) {
 	}
 }
 
-func (w *walker) parameter(function facts.DefID, n node, position int, doc *docComment) {
+func (w *walker) parameter(function facts.DefID, n node, position int, doc *doctag.Comment) {
 	pattern, initial, flags := n, node{}, facts.DefFlags(0)
 	switch n.Kind() {
 	case "optional_parameter":
@@ -169,7 +170,7 @@ func (w *walker) parameterProperty(class facts.ScopeID, parameter *facts.Def, na
 	})
 }
 
-func (w *walker) result(def *facts.Def, n node, doc *docComment) {
+func (w *walker) result(def *facts.Def, n node, doc *doctag.Comment) {
 	written := n.Field("return_type")
 	if written.Kind() == "type_predicate_annotation" {
 		written = written.First()

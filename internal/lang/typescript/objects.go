@@ -76,7 +76,7 @@ func (w *walker) objectEntry(key, value, whole node, holder facts.DefID, outer f
 		}
 		w.members = append(w.members, membership{id, holder})
 		w.in(outer, func() {
-			w.Def(id).Type = w.docType(doc.find("type"))
+			w.Def(id).Type = w.docType(doc.Find("type"))
 			w.initialise(id, value)
 		})
 		return
@@ -114,5 +114,5 @@ func (w *walker) array(n node) facts.ExprID {
 	if isTuple && len(items) <= maxTupleLength {
 		return w.Group(facts.Tuple, items...)
 	}
-	return w.Literal("Array", w.either(items...))
+	return w.Literal("Array", w.AnyOf(items...))
 }

@@ -32,7 +32,7 @@ func (w *walker) bind(pattern node, value facts.ExprID, how binding) {
 			}
 		}
 	case "assignment_pattern":
-		w.bind(pattern.Field("left"), w.either(value, w.expression(pattern.Field("right"))), how)
+		w.bind(pattern.Field("left"), w.AnyOf(value, w.expression(pattern.Field("right"))), how)
 	case "identifier", "shorthand_property_identifier_pattern":
 		if how.assigns {
 			w.assign(w.Value(pattern), value, pattern)
@@ -50,7 +50,7 @@ func (w *walker) bindProperty(entry node, object facts.ExprID, how binding) {
 		w.bind(entry, w.Flag(w.Select(object, entry), facts.Shorthand), how)
 	case "object_assignment_pattern":
 		name := entry.Field("left")
-		w.bind(name, w.either(w.Flag(w.Select(object, name), facts.Shorthand), w.expression(entry.Field("right"))), how)
+		w.bind(name, w.AnyOf(w.Flag(w.Select(object, name), facts.Shorthand), w.expression(entry.Field("right"))), how)
 	case "pair_pattern":
 		var value facts.ExprID
 		if key := entry.Field("key"); key.Kind() == "computed_property_name" {
@@ -81,7 +81,7 @@ func (w *walker) variable(name node, how binding) (id facts.DefID) {
 }
 
 func (w *walker) assign(target, value facts.ExprID, whole node) {
-	if value != 0 && w.isPath(target) {
+	if value != 0 && w.IsAccessPath(target) {
 		w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: whole.End(), To: w.blockEnd})
 	}
 }

@@ -23,7 +23,7 @@ func (w *walker) statement(n node) {
 	case "if_statement":
 		w.ifStatement(n)
 	case "while_statement":
-		w.narrow(w.condition(n.Field("condition")).whenTrue, n.Field("body").Span())
+		w.Assume(w.condition(n.Field("condition")).WhenTrue, n.Field("body").Span())
 		w.branch(n.Field("body"))
 	case "for_statement":
 		w.Open(facts.BlockScope)
@@ -90,17 +90,17 @@ func (w *walker) branch(n node) {
 func (w *walker) ifStatement(n node) {
 	tested := w.condition(n.Field("condition"))
 	then, otherwise := n.Field("consequence"), n.Field("alternative")
-	w.narrow(tested.whenTrue, then.Span())
+	w.Assume(tested.WhenTrue, then.Span())
 	w.branch(then)
 	if otherwise.Exists() {
-		w.narrow(tested.whenFalse, otherwise.Span())
+		w.Assume(tested.WhenFalse, otherwise.Span())
 		w.branch(otherwise)
 	}
 	rest := facts.Span{Start: n.End(), End: w.blockEnd}
 	if leaves(then) {
-		w.narrow(tested.whenFalse, rest)
+		w.Assume(tested.WhenFalse, rest)
 	} else if leaves(otherwise) {
-		w.narrow(tested.whenTrue, rest)
+		w.Assume(tested.WhenTrue, rest)
 	}
 }
 
@@ -127,7 +127,7 @@ func (w *walker) switchStatement(n node) {
 			if child.Role() != "value" {
 				w.statement(child)
 			} else if class := w.expression(child); target != 0 && !fallsThrough {
-				w.narrow([]test{{facts.Narrow, target, class}}, facts.Span{Start: child.End(), End: clause.End()})
+				w.Assume(w.InstanceTest(target, class).WhenTrue, facts.Span{Start: child.End(), End: clause.End()})
 			}
 		}
 		fallsThrough = !leaves(clause.Last())

@@ -52,7 +52,7 @@ func (w *walker) typeOf(n node) facts.ExprID {
 	case "tuple_type":
 		return w.Group(facts.Tuple, syntax.Each(n, w.tupleItem)...)
 	case "union_type":
-		return w.either(w.operands(n, nil)...)
+		return w.AnyOf(w.operands(n, nil)...)
 	case "intersection_type":
 		return w.Group(facts.Intersection, w.operands(n, nil)...)
 	case "object_type":
@@ -192,7 +192,7 @@ func (w *walker) conditionalType(n node) facts.ExprID {
 	w.typeOf(n.Field("left"))
 	w.typeOf(n.Field("right"))
 	w.inferred = outer
-	result := w.either(w.typeOf(n.Field("consequence")), w.typeOf(n.Field("alternative")))
+	result := w.AnyOf(w.typeOf(n.Field("consequence")), w.typeOf(n.Field("alternative")))
 	w.Close()
 	return result
 }

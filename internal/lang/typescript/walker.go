@@ -191,7 +191,3 @@ func isFunction(n node) bool {
 	}
 	return false
 }
-
-func isNameByte(c byte) bool {
-	return c == '_' || c == '$' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}

@@ -1,0 +1,193 @@
+package php
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+// enterNamespace starts a namespace, which has its own imports and top-level variables.
+func (w *walker) enterNamespace(name string) {
+	w.Scope, w.namespace, w.uses = 0, "", map[string]string{}
+	if name != "" {
+		w.namespace = name + `\`
+		w.OpenNamespace(w.namespace)
+	}
+	w.frame = &frame{scope: w.Scope, known: map[string]bool{}}
+}
+
+// splitName parts `A\B\C` into `A\B\` and `C`.
+func splitName(name string) (namespace, last string) {
+	cut := strings.LastIndexByte(name, '\\') + 1
+	return name[:cut], name[cut:]
+}
+
+func (w *walker) useDeclaration(n node) {
+	prefix, clauses := "", n
+	if group := n.Child("namespace_use_group"); group.Exists() {
+		prefix, clauses = n.Child("namespace_name").Text()+`\`, group
+	}
+	for clause := range clauses.Children {
+		name := clause.First()
+		full := strings.TrimPrefix(prefix+name.Text(), `\`)
+		namespace, last := splitName(full)
+		if last == "" {
+			continue
+		}
+		alias := cmp.Or(clause.Child("namespace_aliasing_clause").First().Text(), last)
+		if !n.Has("function") && !n.Has("const") && !clause.Has("function") && !clause.Has("const") {
+			w.uses[alias] = full
+		}
+		w.Import(facts.Import{
+			Specifier: w.Intern(namespace), Member: w.Intern(last), Alias: w.Intern(alias),
+			Pos: name.Start(), MemberPos: name.End() - uint32(len(last)),
+		})
+	}
+}
+
+// reference lowers a name as written at pos. PHP expands a qualified one from
+// the file's own text, so that is done here.
+func (w *walker) reference(written string, pos uint32, space facts.Space) facts.ExprID {
+	namespace, last := splitName(written)
+	e := facts.Expr{Kind: facts.Name, Space: space, Name: w.Intern(last), Pos: pos + uint32(len(namespace))}
+	if namespace == "" {
+		return w.Add(e)
+	}
+	switch first, rest, _ := strings.Cut(namespace, `\`); {
+	case first == "":
+		namespace = rest
+	case first == "namespace":
+		namespace = w.namespace + rest
+	case w.uses[first] != "":
+		namespace = w.uses[first] + `\` + rest
+	default:
+		namespace = w.namespace + namespace
+	}
+	if namespace == "" {
+		e.Flags = facts.Rooted
+		return w.Add(e)
+	}
+	if w.modules[namespace] == 0 {
+		w.modules[namespace] = w.Imported(w.Import(facts.Import{Specifier: w.Intern(namespace), Pos: pos}))
+	}
+	e.Kind, e.Operand = facts.Member, w.modules[namespace]
+	return w.Add(e)
+}
+
+// typeNamed lowers the name of a class, or a word for the current one.
+func (w *walker) typeNamed(name string, pos uint32) facts.ExprID {
+	switch name {
+	case "self":
+		// In a trait it is the class that uses the trait.
+		if class := w.Def(w.class); w.class != 0 && class.Kind != facts.Interface {
+			return w.Flag(w.TypeName(class.Name, pos), facts.Implicit)
+		}
+		return w.SelfType(pos)
+	case "static", "$this":
+		return w.SelfType(pos)
+	case "parent":
+		return w.Leaf(facts.Super, pos)
+	}
+	return w.reference(name, pos, facts.TypeSpace)
+}
+
+// className lowers what stands after `new` or `instanceof`, or before `::`.
+func (w *walker) className(n node) facts.ExprID {
+	switch n.Kind() {
+	case "name", "qualified_name", "relative_scope":
+		return w.typeNamed(n.Text(), n.Start())
+	}
+	return w.expression(n)
+}
+
+// plainType returns the type of a keyword, in a declaration or in a comment.
+func (w *walker) plainType(name string, pos uint32) (facts.ExprID, bool) {
+	switch name {
+	case "null", "void", "never", "false":
+		return w.Leaf(facts.Null, pos), true
+	case "string":
+		return w.Primitive("__string"), true
+	case "int", "integer", "float", "double", "bool", "boolean", "true", "resource", "scalar", "numeric":
+		return w.Primitive("__scalar"), true
+	case "array", "iterable", "list":
+		return w.Primitive(arrayType), true
+	case "mixed", "object", "callable":
+		return 0, true
+	}
+	return 0, false
+}
+
+func (w *walker) typeOf(n node) facts.ExprID {
+	switch n.Kind() {
+	case "":
+		return 0
+	case "optional_type":
+		return w.typeOf(n.First())
+	case "union_type", "disjunctive_normal_form_type", "type_list":
+		return w.AnyOf(syntax.Each(n, w.typeOf)...)
+	case "intersection_type":
+		return w.Group(facts.Intersection, syntax.Each(n, w.typeOf)...)
+	}
+	if plain, ok := w.plainType(n.Text(), n.Start()); ok {
+		return plain
+	}
+	return w.typeNamed(n.Text(), n.Start())
+}
+
+// variable lowers `$name`, which declares it in its function if nothing has.
+func (w *walker) variable(name string, pos uint32) facts.ExprID {
+	if name == "$this" {
+		return w.Leaf(facts.Self, pos)
+	}
+	if !w.frame.sees(name) {
+		w.frame.known[name] = true
+		w.Def(w.Declare(facts.Local, w.Intern(name), pos, facts.Span{Start: pos, End: pos + uint32(len(name))})).Scope = w.frame.scope
+	}
+	return w.Name(w.Intern(name), pos)
+}
+
+func (f *frame) sees(name string) bool {
+	return f != nil && (f.known[name] || f.captured.sees(name))
+}
+
+// include records `require` and its kin, if the path can be told from the text.
+func (w *walker) include(n node) {
+	w.expression(n.First())
+	written, ok := w.pathOf(n.First())
+	if !ok || written == "" {
+		return
+	}
+	row := facts.Import{Specifier: w.Intern(written), Flags: facts.Loaded, Pos: n.Start()}
+	if w.Owner() != 0 {
+		row.Flags |= facts.Deferred
+	}
+	w.Import(row)
+}
+
+// pathOf evaluates a path. One that is built on __DIR__ or __FILE__ starts with "./".
+func (w *walker) pathOf(n node) (string, bool) {
+	switch n.Kind() {
+	case "parenthesized_expression", "argument":
+		return w.pathOf(n.First())
+	case "name":
+		known, ok := map[string]string{"__DIR__": "./.", "__FILE__": "./" + path.Base(w.Path), "DIRECTORY_SEPARATOR": "/"}[n.Text()]
+		return known, ok
+	case "binary_expression":
+		left, ok := w.pathOf(n.Field("left"))
+		if !ok || n.Field("operator").Text() != "." {
+			return "", false
+		}
+		right, ok := w.pathOf(n.Field("right"))
+		return left + right, ok
+	case "function_call_expression":
+		argument := n.Field("arguments").First()
+		levels, err := strconv.ParseUint(cmp.Or(argument.Next().Text(), "1"), 10, 8)
+		inner, ok := w.pathOf(argument)
+		return inner + strings.Repeat("/..", int(levels)), ok && err == nil && strings.TrimPrefix(n.Field("function").Text(), `\`) == "dirname"
+	}
+	return stringText(n)
+}

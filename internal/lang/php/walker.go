@@ -1,0 +1,107 @@
+package php
+
+import (
+	"bytes"
+	"strings"
+
+	grammar "github.com/smacker/go-tree-sitter/php"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+type node = syntax.Node
+
+var phpGrammar = &syntax.Grammar{
+	Load: grammar.GetLanguage, Comments: []string{"comment"}, Strings: []string{"string", "encapsed_string", "heredoc", "nowdoc"},
+}
+
+// walker lowers one file.
+type walker struct {
+	syntax.Walker
+	// namespace is the current one with a backslash after it, or empty.
+	namespace string
+	// uses maps each alias of a class or a namespace to its full name.
+	uses map[string]string
+	// modules holds the value of each namespace that a qualified name has needed.
+	modules map[string]facts.ExprID
+	// class is the type around the current code.
+	class facts.DefID
+	frame *frame
+	// blockEnd is where the current block ends.
+	blockEnd uint32
+	// annotated holds the types that a @var gives for the current statement, by variable.
+	annotated map[string]facts.ExprID
+}
+
+// frame holds the variables of a function or of a file's top level.
+type frame struct {
+	scope facts.ScopeID
+	known map[string]bool
+	// captured is the frame that an arrow function sees.
+	captured *frame
+}
+
+func parse(b *facts.Builder) error {
+	tree, err := phpGrammar.ParseFile(b, mask)
+	if err != nil {
+		return err
+	}
+	if strings.HasSuffix(b.Path, "Test.php") || strings.Contains(strings.ToLower("/"+b.Path), "/tests/") || strings.Contains("/"+b.Path, "/test/") {
+		b.Flags |= facts.TestFile
+	}
+	if bytes.HasPrefix(b.Source, []byte("#!")) {
+		b.Flags |= facts.Script
+	}
+	w := &walker{Walker: syntax.Walker{Builder: b}, modules: map[string]facts.ExprID{}}
+	w.enterNamespace("")
+	w.statements(tree.Root())
+	return nil
+}
+
+// declare adds a declaration with its doc comment.
+func (w *walker) declare(kind facts.DefKind, space facts.Space, name, whole node) facts.DefID {
+	id := w.Define(kind, name, whole)
+	def := w.Def(id)
+	def.Space, def.Doc, def.Body = space, w.DocBefore(whole.Start()), whole.Field("body").Start()
+	w.attributes(id, whole)
+	return id
+}
+
+// declareGlobal adds a class, function or constant. Wherever one is written, it belongs to the namespace.
+func (w *walker) declareGlobal(kind facts.DefKind, space facts.Space, name, whole node) facts.DefID {
+	id := w.declare(kind, space, name, whole)
+	def := w.Def(id)
+	def.Flags |= facts.Exported
+	for scope := w.ScopeAt(def.Scope); scope.Kind != facts.FileScope && scope.Kind != facts.NamespaceScope; scope = w.ScopeAt(def.Scope) {
+		def.Scope = scope.Parent
+	}
+	return id
+}
+
+func (w *walker) attributes(id facts.DefID, n node) {
+	for group := range n.Field("attributes").Children {
+		for attribute := range group.Children {
+			value := w.className(attribute.First())
+			if arguments := attribute.Field("parameters"); arguments.Exists() {
+				value = w.New(value, attribute.Start(), w.arguments(arguments)...)
+			}
+			// An attribute hands what it marks to a framework.
+			w.Def(id).Flags |= facts.Hook
+			w.Bind(facts.Bind{Kind: facts.Decorate, Def: id, Value: value})
+		}
+	}
+}
+
+// stringText returns the text of a string with nothing interpolated.
+func stringText(n node) (string, bool) {
+	if kind := n.Kind(); kind != "string" && kind != "encapsed_string" || len(n.Text()) < len(`""`) {
+		return "", false
+	}
+	for part := range n.Children {
+		if part.Kind() != "string_content" && part.Kind() != "escape_sequence" {
+			return "", false
+		}
+	}
+	return n.Text()[1 : len(n.Text())-1], true
+}
