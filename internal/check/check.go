@@ -72,7 +72,7 @@ func (r *Result) forbid(rule forbidden, current *graphdiff.Snapshot) {
 		reason = ": " + rule.Reason
 	}
 	for _, d := range current.Dependencies {
-		excepted := rule.ExceptFrom.match(d.From) || rule.ExceptTo.match(d.To) || d.Kind == layers.Test && !rule.Tests
+		excepted := rule.ExceptFrom.match(d.From) || rule.ExceptTo.match(d.To) || d.Kind == layers.InTest.String() && !rule.Tests
 		if rule.From.match(d.From) && rule.To.match(d.To) && !excepted {
 			r.add(forbiddenRule, d.From+" → "+d.To, d.Place, "%s must not depend on %s%s", d.From, d.To, reason)
 		}

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
 	"github.com/bmatcuk/doublestar/v4"
 
 	"strata/internal/graphdiff"
 	"strata/internal/layers"
 	"strata/internal/textfile"
+	"strata/internal/tomlfile"
 )
 
 // RulesFile is the name of the rules at the root of a repository.
@@ -41,7 +41,7 @@ var levels = map[string]graphdiff.Level{"modules": graphdiff.Modules, "packages"
 
 // DefaultRules fail on every new runtime cycle and on new dead code.
 func DefaultRules() *Rules {
-	return &Rules{Cycles: []string{"modules", "packages", "files"}, CycleKind: layers.Runtime, DeadCode: true}
+	return &Rules{Cycles: []string{"modules", "packages", "files"}, CycleKind: layers.AtRuntime.String(), DeadCode: true}
 }
 
 // ReadRules loads a rules file that the user named.
@@ -82,7 +82,7 @@ func readRegular(root *os.Root) ([]byte, error) {
 
 func parseRules(name string, data []byte) (*Rules, error) {
 	rules := DefaultRules()
-	meta, err := toml.Decode(string(textfile.Decode(data)), rules)
+	meta, err := tomlfile.Decode(string(textfile.Decode(data)), rules)
 	if err == nil && len(meta.Undecoded()) > 0 {
 		err = fmt.Errorf("unknown key %q", meta.Undecoded()[0].String())
 	}

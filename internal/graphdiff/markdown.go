@@ -48,13 +48,13 @@ func Markdown(before, after *Snapshot, limit int) string {
 // reportedCycles returns the new cycles that an architect would want to hear
 // of: any between modules, and those at start-up between packages and files.
 func reportedCycles(before, after *Snapshot) []Knot {
-	knots := NewCycles(before, after, Modules, layers.Runtime)
-	for _, weaker := range NewCycles(before, after, Modules, layers.Test) {
-		if weaker.Kind != layers.Runtime {
+	knots := NewCycles(before, after, Modules, layers.AtRuntime.String())
+	for _, weaker := range NewCycles(before, after, Modules, layers.InTest.String()) {
+		if weaker.Kind != layers.AtRuntime.String() {
 			knots = append(knots, weaker)
 		}
 	}
-	return append(append(knots, NewCycles(before, after, Packages, layers.Runtime)...), NewCycles(before, after, Files, layers.Runtime)...)
+	return append(append(knots, NewCycles(before, after, Packages, layers.AtRuntime.String())...), NewCycles(before, after, Files, layers.AtRuntime.String())...)
 }
 
 func symbolLine(_ *Snapshot, s Symbol) string {
@@ -97,7 +97,7 @@ func totals(before, after *Snapshot, hasCalls bool) string {
 	}
 	row("Modules", func(s *Snapshot) int { return len(s.Modules) })
 	row("Module dependencies", func(s *Snapshot) int { return len(s.Dependencies) })
-	row("Modules in runtime cycles", func(s *Snapshot) int { return len(tangleOf(s.Tangles[Modules], within(layers.Runtime))) })
+	row("Modules in runtime cycles", func(s *Snapshot) int { return len(tangleOf(s.Tangles[Modules], within(layers.AtRuntime.String()))) })
 	return table
 }
 

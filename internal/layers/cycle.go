@@ -2,16 +2,33 @@ package layers
 
 import "strings"
 
-// The kinds of import, and so of cycle.
+// Kind is how firmly a line ties one file to another, the strongest first.
+type Kind uint8
+
 const (
-	// Runtime takes effect when the program starts.
-	Runtime = "runtime"
-	// Test is needed only by tests.
-	Test = "test"
+	// AtRuntime takes effect when the program starts.
+	AtRuntime Kind = iota
+	// SamePackage is between files of one folder that need no import.
+	SamePackage
+	// Deferred takes effect when a function runs.
+	Deferred
+	// TypeOnly vanishes before the program runs.
+	TypeOnly
+	// InTest is needed only by tests.
+	InTest
+	// Containment declares a child module. It is a dependency, but closes no cycle.
+	Containment
 )
 
-// CycleKinds lists the kinds of import that can close a cycle, the strongest first.
-var CycleKinds = []string{Runtime, "same-package", "deferred", "type-only", Test}
+// CycleKinds names the kinds that can close a cycle, as artifacts and documents do.
+var CycleKinds = []string{"runtime", "same-package", "deferred", "type-only", "test"}
+
+func (k Kind) String() string {
+	if k == Containment {
+		return "containment"
+	}
+	return CycleKinds[k]
+}
 
 // Loop spells the members of a cycle as "a → b → a".
 func Loop(members []string) string { return strings.Join(members, " → ") + " → " + members[0] }

@@ -62,7 +62,7 @@ func countLayers(s *summary.Summary, g *layers.Graph) {
 	c.Symbols, c.Edges, c.EntryPoints, c.DeadCode = len(g.Symbols.Items), len(g.Calls.Edges), len(g.Calls.EntryPoints), len(g.Calls.Dead)
 	c.Flows, c.CoreTypes, c.Modules = len(g.DataFlows.Flows), len(g.DataFlows.Flows)+len(g.DataFlows.Untraced), len(g.Modules.Modules)
 	for _, tangle := range g.Modules.ModuleTangles {
-		if tangle.Kind == layers.Runtime {
+		if tangle.Kind == layers.AtRuntime.String() {
 			c.Cycles += len(tangle.Cycles)
 		}
 	}

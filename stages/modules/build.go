@@ -18,7 +18,7 @@ const (
 
 func build(g *layers.Graph, depth int) *pb.Modules {
 	files := g.Symbols.Files
-	dependencies := fileDependencies(g)
+	dependencies := g.FileDependencies()
 	modules := modulesOf(files, depth)
 	result := &pb.Modules{FileModule: modules.of}
 	tasks := []func(){

@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"slices"
+
+	"strata/internal/layers"
 )
 
 // The two directions in which a knot's arcs can be followed.
@@ -27,7 +29,7 @@ type knot struct {
 // arc leads to node and stands for weight import lines.
 type arc struct{ node, weight int32 }
 
-func newKnot(n *network, members, parts []int32, weakest kind) *knot {
+func newKnot(n *network, members, parts []int32, weakest layers.Kind) *knot {
 	k := &knot{part: make([]int32, len(members))}
 	for direction := range k.arcs {
 		k.arcs[direction] = make([][]arc, len(members))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"strata/internal/graph"
+	"strata/internal/layers"
 )
 
 // network is the dependency graph between the groups of a grouping.
@@ -19,36 +20,36 @@ type network struct {
 // link is all the lines by which one node depends on another, the strongest first.
 type link struct {
 	from, to int32
-	lines    []dependency
+	lines    []layers.Dependency
 }
 
-func (l *link) kind() kind { return l.lines[0].kind }
+func (l *link) kind() layers.Kind { return l.lines[0].Kind }
 
 // upTo returns the lines of the given kind or a stronger one.
-func (l *link) upTo(weakest kind) []dependency {
-	end, _ := slices.BinarySearchFunc(l.lines, weakest+1, func(d dependency, k kind) int { return cmp.Compare(d.kind, k) })
+func (l *link) upTo(weakest layers.Kind) []layers.Dependency {
+	end, _ := slices.BinarySearchFunc(l.lines, weakest+1, func(d layers.Dependency, k layers.Kind) int { return cmp.Compare(d.Kind, k) })
 	return l.lines[:end]
 }
 
-func newNetwork(files []graph.SourceFile, groups grouping, dependencies []dependency) *network {
+func newNetwork(files []graph.SourceFile, groups grouping, dependencies []layers.Dependency) *network {
 	net := &network{files: files, names: groups.names, first: make([]int32, len(groups.names)+1)}
 	for from, lines := range linesByGroup(groups, dependencies) {
-		slices.SortFunc(lines, func(a, b dependency) int {
-			if to := groups.of[a.target] - groups.of[b.target]; to != 0 {
+		slices.SortFunc(lines, func(a, b layers.Dependency) int {
+			if to := groups.of[a.Target] - groups.of[b.Target]; to != 0 {
 				return int(to)
 			}
-			return int(cmp.Or(a.file-b.file, a.line-b.line, int32(a.kind)-int32(b.kind), a.target-b.target))
+			return int(cmp.Or(a.File-b.File, a.Line-b.Line, int32(a.Kind)-int32(b.Kind), a.Target-b.Target))
 		})
 		// One line can lead to many files of a group, as the import of a package does.
-		lines = slices.CompactFunc(lines, func(a, b dependency) bool {
-			return a.file == b.file && a.line == b.line && groups.of[a.target] == groups.of[b.target]
+		lines = slices.CompactFunc(lines, func(a, b layers.Dependency) bool {
+			return a.File == b.File && a.Line == b.Line && groups.of[a.Target] == groups.of[b.Target]
 		})
 		for len(lines) > 0 {
-			to, count := groups.of[lines[0].target], 1
-			for count < len(lines) && groups.of[lines[count].target] == to {
+			to, count := groups.of[lines[0].Target], 1
+			for count < len(lines) && groups.of[lines[count].Target] == to {
 				count++
 			}
-			slices.SortStableFunc(lines[:count], func(a, b dependency) int { return cmp.Compare(a.kind, b.kind) })
+			slices.SortStableFunc(lines[:count], func(a, b layers.Dependency) int { return cmp.Compare(a.Kind, b.Kind) })
 			net.links = append(net.links, link{int32(from), to, lines[:count]})
 			lines = lines[count:]
 		}
@@ -58,24 +59,24 @@ func newNetwork(files []graph.SourceFile, groups grouping, dependencies []depend
 }
 
 // linesByGroup returns, for each group, the dependencies that lead from it to another.
-func linesByGroup(groups grouping, dependencies []dependency) [][]dependency {
-	crosses := func(d dependency) bool {
-		from, to := groups.of[d.file], groups.of[d.target]
+func linesByGroup(groups grouping, dependencies []layers.Dependency) [][]layers.Dependency {
+	crosses := func(d layers.Dependency) bool {
+		from, to := groups.of[d.File], groups.of[d.Target]
 		return from != to && from != graph.None && to != graph.None
 	}
 	counts := make([]int, len(groups.names))
 	for _, d := range dependencies {
 		if crosses(d) {
-			counts[groups.of[d.file]]++
+			counts[groups.of[d.File]]++
 		}
 	}
-	lines := make([][]dependency, len(counts))
+	lines := make([][]layers.Dependency, len(counts))
 	for group, count := range counts {
-		lines[group] = make([]dependency, 0, count)
+		lines[group] = make([]layers.Dependency, 0, count)
 	}
 	for _, d := range dependencies {
 		if crosses(d) {
-			lines[groups.of[d.file]] = append(lines[groups.of[d.file]], d)
+			lines[groups.of[d.File]] = append(lines[groups.of[d.File]], d)
 		}
 	}
 	return lines
@@ -94,7 +95,7 @@ func (n *network) between(from, to int32) *link {
 
 // components labels each node with its strongly connected component among the
 // links of the given kind or a stronger one (Tarjan's algorithm), and returns their number.
-func (n *network) components(weakest kind) (component []int32, count int32) {
+func (n *network) components(weakest layers.Kind) (component []int32, count int32) {
 	component = slices.Repeat([]int32{graph.None}, len(n.names))
 	order := make([]int32, len(n.names))
 	var stack []int32

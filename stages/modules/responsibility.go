@@ -126,7 +126,7 @@ func rankExports(result *pb.Modules, g *layers.Graph) {
 	}
 	for row := range int32(len(items)) {
 		s := &items[row]
-		if !s.Flags.Has(facts.Exported) || s.Flags.Has(facts.Declaration) && !s.Kind.IsCallable() || !isTopLevel(g.Symbols, s) || g.Symbols.IsTest(row) {
+		if !s.Flags.Has(facts.Exported) || s.Flags.Has(facts.Declaration) && !s.Kind.IsCallable() || !layers.IsTopLevel(g.Symbols, s) || g.Symbols.IsTest(row) {
 			continue
 		}
 		module := result.Modules[result.FileModule[s.File]]

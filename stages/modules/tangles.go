@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"strata/internal/layers"
 	pb "strata/proto"
 )
 
@@ -15,7 +16,7 @@ func (n *network) tangles() []*pb.Tangle {
 	for node := range parts {
 		parts[node] = int32(node)
 	}
-	for weakest := range containment {
+	for weakest := range layers.Containment {
 		component, count := n.components(weakest)
 		groups := make([][]int32, count)
 		for node, c := range component {
@@ -33,10 +34,10 @@ func (n *network) tangles() []*pb.Tangle {
 	return tangles
 }
 
-func (n *network) tangle(k *knot, members []int32, weakest kind) *pb.Tangle {
+func (n *network) tangle(k *knot, members []int32, weakest layers.Kind) *pb.Tangle {
 	tangle := &pb.Tangle{Kind: weakest.String(), Members: n.namesOf(members)}
 	// Files of one package use each other so often that listing every pair would bury the rest.
-	for _, cycle := range k.cycles(weakest != samePackage) {
+	for _, cycle := range k.cycles(weakest != layers.SamePackage) {
 		for i, member := range cycle {
 			cycle[i] = members[member]
 		}
@@ -57,14 +58,14 @@ func (n *network) namesOf(nodes []int32) []string {
 	return names
 }
 
-func (n *network) cycle(members []int32, weakest kind) *pb.Cycle {
+func (n *network) cycle(members []int32, weakest layers.Kind) *pb.Cycle {
 	cycle := &pb.Cycle{Members: n.namesOf(members), Kind: weakest.String()}
-	hops := make([][]dependency, len(members))
+	hops := make([][]layers.Dependency, len(members))
 	for i, member := range members {
 		hops[i] = n.between(member, members[(i+1)%len(members)]).upTo(weakest)
 		// Of two hops with as many lines, the weaker tie is the easier to undo.
 		best := hops[cycle.WeakestHop]
-		if cmp.Or(len(hops[i])-len(best), int(best[0].kind)-int(hops[i][0].kind)) < 0 {
+		if cmp.Or(len(hops[i])-len(best), int(best[0].Kind)-int(hops[i][0].Kind)) < 0 {
 			cycle.WeakestHop = int32(i)
 		}
 	}
@@ -93,7 +94,7 @@ candidates:
 		for _, member := range members {
 			// No node links to itself, so this also rules the members out.
 			l := n.between(member, candidate.to)
-			if l == nil || l.kind() == containment {
+			if l == nil || l.kind() == layers.Containment {
 				continue candidates
 			}
 			lines += len(l.lines)
@@ -105,15 +106,27 @@ candidates:
 	return best
 }
 
-func commonestTarget(hops [][]dependency) int32 {
+func commonestTarget(hops [][]layers.Dependency) int32 {
 	counts := map[int32]int{}
-	best := hops[0][0].target
+	best := hops[0][0].Target
 	for _, lines := range hops {
 		for _, d := range lines {
-			if counts[d.target]++; counts[d.target] > counts[best] {
-				best = d.target
+			if counts[d.Target]++; counts[d.Target] > counts[best] {
+				best = d.Target
 			}
 		}
 	}
 	return best
+}
+
+// shownLines is how many import lines stand for a dependency that has more.
+const shownLines = 5
+
+func importLines(dependencies []layers.Dependency, limit int) []*pb.ImportLine {
+	lines := make([]*pb.ImportLine, min(limit, len(dependencies)))
+	for i := range lines {
+		d := dependencies[i]
+		lines[i] = &pb.ImportLine{File: d.File, Line: d.Line, Target: d.Target, Kind: d.Kind.String()}
+	}
+	return lines
 }

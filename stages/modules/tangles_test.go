@@ -7,22 +7,23 @@ import (
 	"testing"
 
 	"strata/internal/graph"
+	"strata/internal/layers"
 	pb "strata/proto"
 )
 
 // sample is a random graph with one file a node, which the naive searches below read directly.
 type sample struct {
 	files []graph.SourceFile
-	lines []dependency
+	lines []layers.Dependency
 }
 
-func randomSample(random *rand.Rand, nodes, lines int, kinds []kind) sample {
+func randomSample(random *rand.Rand, nodes, lines int, kinds []layers.Kind) sample {
 	var s sample
 	for node := range nodes {
 		s.files = append(s.files, graph.SourceFile{Path: fmt.Sprintf("f%06d", node)})
 	}
 	for line := range int32(lines) {
-		s.lines = append(s.lines, dependency{int32(random.IntN(nodes)), line + 1, int32(random.IntN(nodes)), kinds[random.IntN(len(kinds))]})
+		s.lines = append(s.lines, layers.Dependency{File: int32(random.IntN(nodes)), Line: line + 1, Target: int32(random.IntN(nodes)), Kind: kinds[random.IntN(len(kinds))]})
 	}
 	return s
 }
@@ -38,15 +39,15 @@ func (s sample) node(name string) int32 {
 const unreachable = 1000
 
 // distances is Floyd and Warshall's table over the lines up to a kind, less the removed ones.
-func (s sample) distances(weakest kind, removed ...*pb.ImportLine) [][]int {
+func (s sample) distances(weakest layers.Kind, removed ...*pb.ImportLine) [][]int {
 	table := make([][]int, len(s.files))
 	for i := range table {
 		table[i] = slices.Repeat([]int{unreachable}, len(table))
 	}
 	for _, d := range s.lines {
-		gone := slices.ContainsFunc(removed, func(line *pb.ImportLine) bool { return line.Line == d.line })
-		if d.kind <= weakest && d.file != d.target && !gone {
-			table[d.file][d.target] = 1
+		gone := slices.ContainsFunc(removed, func(line *pb.ImportLine) bool { return line.Line == d.Line })
+		if d.Kind <= weakest && d.File != d.Target && !gone {
+			table[d.File][d.Target] = 1
 		}
 	}
 	for via := range table {
@@ -59,7 +60,7 @@ func (s sample) distances(weakest kind, removed ...*pb.ImportLine) [][]int {
 	return table
 }
 
-func (s sample) component(node int, weakest kind) []string {
+func (s sample) component(node int, weakest layers.Kind) []string {
 	var members []string
 	table := s.distances(weakest)
 	for other, file := range s.files {
@@ -70,8 +71,8 @@ func (s sample) component(node int, weakest kind) []string {
 	return members
 }
 
-func kindNamed(name string) kind {
-	k := atRuntime
+func kindNamed(name string) layers.Kind {
+	k := layers.AtRuntime
 	for k.String() != name {
 		k++
 	}
@@ -79,7 +80,7 @@ func kindNamed(name string) kind {
 }
 
 func forRandomSamples(t *testing.T, check func(t *testing.T, s sample, tangles []*pb.Tangle)) {
-	kinds := []kind{atRuntime, atRuntime, atRuntime, samePackage, deferred, typeOnly, inTest, containment}
+	kinds := []layers.Kind{layers.AtRuntime, layers.AtRuntime, layers.AtRuntime, layers.SamePackage, layers.Deferred, layers.TypeOnly, layers.InTest, layers.Containment}
 	found := 0
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 5))
@@ -104,7 +105,7 @@ func TestTanglesAreTheComponentsOfANaiveSearch(t *testing.T) {
 		}
 		for node := range s.files {
 			var stronger []string
-			for weakest := range containment {
+			for weakest := range layers.Containment {
 				members := s.component(node, weakest)
 				if len(members) > len(stronger) && members[0] == s.files[node].Path && !s.isComponentBelow(members, weakest) {
 					want = append(want, fmt.Sprint(weakest.String(), members))
@@ -119,13 +120,13 @@ func TestTanglesAreTheComponentsOfANaiveSearch(t *testing.T) {
 	})
 }
 
-func (s sample) isComponentBelow(members []string, weakest kind) bool {
-	return weakest > atRuntime && len(s.component(int(s.node(members[0])), weakest-1)) == len(members)
+func (s sample) isComponentBelow(members []string, weakest layers.Kind) bool {
+	return weakest > layers.AtRuntime && len(s.component(int(s.node(members[0])), weakest-1)) == len(members)
 }
 
 func TestEveryNodeOnACycleIsInAReportedOneOfItsStrongestKind(t *testing.T) {
 	forRandomSamples(t, func(t *testing.T, s sample, tangles []*pb.Tangle) {
-		for weakest := range containment {
+		for weakest := range layers.Containment {
 			reported := map[string]bool{}
 			for _, tangle := range tangles {
 				for _, cycle := range tangle.Cycles {
@@ -160,13 +161,13 @@ func TestReportedCyclesAreRealAndRightlyLabelled(t *testing.T) {
 }
 
 func (s sample) checkHops(t *testing.T, cycle *pb.Cycle) {
-	needed := atRuntime
+	needed := layers.AtRuntime
 	for i, hop := range cycle.Hops {
 		from, to := s.node(cycle.Members[i]), s.node(cycle.Members[(i+1)%len(cycle.Members)])
-		strongest, total := containment, int32(0)
+		strongest, total := layers.Containment, int32(0)
 		for _, d := range s.lines {
-			if d.file == from && d.target == to && d.kind <= kindNamed(cycle.Kind) {
-				strongest, total = min(strongest, d.kind), total+1
+			if d.File == from && d.Target == to && d.Kind <= kindNamed(cycle.Kind) {
+				strongest, total = min(strongest, d.Kind), total+1
 			}
 		}
 		needed = max(needed, strongest)
@@ -174,7 +175,7 @@ func (s sample) checkHops(t *testing.T, cycle *pb.Cycle) {
 			t.Errorf("%v: hop %d has %d lines, but is reported as %v beside the weakest %v", cycle.Members, i, total, hop, weakest)
 		}
 		for _, line := range hop.Imports {
-			if d := s.lines[line.Line-1]; d.file != from || d.target != to || d.kind.String() != line.Kind {
+			if d := s.lines[line.Line-1]; d.File != from || d.Target != to || d.Kind.String() != line.Kind {
 				t.Errorf("%v: line %v is not part of hop %d", cycle.Members, line, i)
 			}
 		}
@@ -186,11 +187,11 @@ func (s sample) checkHops(t *testing.T, cycle *pb.Cycle) {
 
 func TestEachRuntimeCycleIsTheShortestThroughOneOfItsMembers(t *testing.T) {
 	forRandomSamples(t, func(t *testing.T, s sample, tangles []*pb.Tangle) {
-		table := s.distances(atRuntime)
+		table := s.distances(layers.AtRuntime)
 		for _, tangle := range tangles {
 			for _, cycle := range tangle.Cycles {
 				shortest := func(name string) bool { return table[s.node(name)][s.node(name)] == len(cycle.Members) }
-				if cycle.Kind == atRuntime.String() && !slices.ContainsFunc(cycle.Members, shortest) {
+				if cycle.Kind == layers.AtRuntime.String() && !slices.ContainsFunc(cycle.Members, shortest) {
 					t.Errorf("every member of %v lies on a shorter cycle", cycle.Members)
 				}
 			}
@@ -219,14 +220,14 @@ func TestBreakingATangleLeavesNoCycleAndRemovesNothingNeedless(t *testing.T) {
 
 func TestADenseTangleIsReportedWithFewCycles(t *testing.T) {
 	const nodes = 3000
-	tangles := randomSample(rand.New(rand.NewPCG(1, 1)), nodes, 10*nodes, []kind{atRuntime}).tangles()
+	tangles := randomSample(rand.New(rand.NewPCG(1, 1)), nodes, 10*nodes, []layers.Kind{layers.AtRuntime}).tangles()
 	if len(tangles) != 1 || len(tangles[0].Members) < nodes-10 || len(tangles[0].Cycles) > nodes/2 {
 		t.Errorf("got %d tangles, the first with %d members and %d cycles", len(tangles), len(tangles[0].Members), len(tangles[0].Cycles))
 	}
 }
 
 func BenchmarkTanglesOf100000Files(b *testing.B) {
-	s := randomSample(rand.New(rand.NewPCG(1, 1)), 100_000, 1_000_000, []kind{atRuntime, atRuntime, typeOnly})
+	s := randomSample(rand.New(rand.NewPCG(1, 1)), 100_000, 1_000_000, []layers.Kind{layers.AtRuntime, layers.AtRuntime, layers.TypeOnly})
 	for b.Loop() {
 		s.tangles()
 	}

@@ -1,59 +1,25 @@
-package main
+package layers
 
 import (
 	"strings"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
-	"strata/internal/layers"
-	pb "strata/proto"
 )
 
-// kind is how firmly a line ties one file to another, the strongest first.
-type kind uint8
-
-const (
-	atRuntime kind = iota
-	samePackage
-	deferred
-	typeOnly
-	inTest
-	// containment declares a child module. It is a dependency, but closes no cycle.
-	containment
-)
-
-func (k kind) String() string {
-	if k == containment {
-		return "containment"
-	}
-	return layers.CycleKinds[k]
-}
-
-// dependency is a line of file that needs target.
-type dependency struct {
-	file, line, target int32
-	kind               kind
-}
-
-// shownLines is how many import lines stand for a dependency that has more.
-const shownLines = 5
-
-func importLines(dependencies []dependency, limit int) []*pb.ImportLine {
-	lines := make([]*pb.ImportLine, min(limit, len(dependencies)))
-	for i := range lines {
-		d := dependencies[i]
-		lines[i] = &pb.ImportLine{File: d.file, Line: d.line, Target: d.target, Kind: d.kind.String()}
-	}
-	return lines
+// Dependency is a line of the source file File that needs the source file Target.
+type Dependency struct {
+	File, Line, Target int32
+	Kind               Kind
 }
 
 // importsEverything lists the languages in which a file can name nothing that
 // it has not imported, so that a reference adds no dependency.
 var importsEverything = map[string]bool{"typescript": true, "javascript": true, "python": true}
 
-// fileDependencies returns the imports between source files, and the first use
-// of each file that is named without one.
-func fileDependencies(g *layers.Graph) []dependency {
+// FileDependencies returns the imports between source files, and the first use
+// of each file that is named without one. It needs the call graph's references.
+func (g *Graph) FileDependencies() []Dependency {
 	c := newCollector(g.Symbols)
 	rows := make(map[string]int32, len(c.files))
 	for row, file := range c.files {
@@ -73,7 +39,7 @@ type collector struct {
 	files   []graph.SourceFile
 	// testLines holds the first and last lines of the tests in each production file.
 	testLines map[int32][][2]int32
-	found     []dependency
+	found     []Dependency
 }
 
 func newCollector(symbols *graph.Symbols) *collector {
@@ -94,24 +60,24 @@ func (c *collector) add(file, line, target int32, flags graph.EdgeFlags) {
 	// The import of a Go package lists its test files too, but needs none of them.
 	unneeded := strings.HasSuffix(c.files[target].Path, "_test.go") && flags&graph.ByUse == 0
 	if file != target && !unneeded {
-		c.found = append(c.found, dependency{file, line, target, c.kindOf(file, line, target, flags)})
+		c.found = append(c.found, Dependency{file, line, target, c.kindOf(file, line, target, flags)})
 	}
 }
 
-func (c *collector) kindOf(file, line, target int32, flags graph.EdgeFlags) kind {
+func (c *collector) kindOf(file, line, target int32, flags graph.EdgeFlags) Kind {
 	switch {
 	case flags&graph.Containment != 0:
-		return containment
+		return Containment
 	case c.inTest(file, line):
-		return inTest
+		return InTest
 	case flags&graph.TypeOnly != 0:
-		return typeOnly
+		return TypeOnly
 	case flags&graph.Deferred != 0:
-		return deferred
+		return Deferred
 	case flags&graph.ByUse != 0 && folderOf(c.files[file].Path) == folderOf(c.files[target].Path):
-		return samePackage
+		return SamePackage
 	}
-	return atRuntime
+	return AtRuntime
 }
 
 func (c *collector) inTest(file, line int32) bool {
@@ -127,10 +93,10 @@ func folderOf(file string) string { return file[:strings.LastIndexByte(file, '/'
 
 // addUses adds the first use of each file that no import leads to. References come by file.
 func (c *collector) addUses(references []graph.Reference) {
-	imported := make([][]dependency, len(c.files))
+	imported := make([][]Dependency, len(c.files))
 	for _, d := range c.found {
-		if d.kind != containment {
-			imported[d.file] = append(imported[d.file], d)
+		if d.Kind != Containment {
+			imported[d.File] = append(imported[d.File], d)
 		}
 	}
 	// lastUser[inTest][target] is one more than the last file known to need target.
@@ -147,11 +113,11 @@ func (c *collector) addUses(references []graph.Reference) {
 		if file != current {
 			current, skipped = file, importsEverything[c.files[file].Language]
 			for _, d := range imported[file] {
-				note(file, d.target, d.kind == inTest)
+				note(file, d.Target, d.Kind == InTest)
 			}
 		}
 		used := &c.symbols.Items[reference.Symbol]
-		if skipped || used.File == file || lastUser[0][used.File] == file+1 || reference.Role == graph.Declared || !isTopLevel(c.symbols, used) {
+		if skipped || used.File == file || lastUser[0][used.File] == file+1 || reference.Role == graph.Declared || !IsTopLevel(c.symbols, used) {
 			continue
 		}
 		if test := c.inTest(file, reference.Line); !test || lastUser[1][used.File] != file+1 {
@@ -161,9 +127,9 @@ func (c *collector) addUses(references []graph.Reference) {
 	}
 }
 
-// isTopLevel leaves out members, which a file reaches through values without
-// knowing where they are, and namespaces, which many files declare.
-func isTopLevel(symbols *graph.Symbols, s *graph.Symbol) bool {
+// IsTopLevel reports whether other files name a symbol directly. It leaves out
+// members, which are reached through values, and namespaces, which many files declare.
+func IsTopLevel(symbols *graph.Symbols, s *graph.Symbol) bool {
 	if s.Kind == facts.Module || s.Kind == facts.Namespace {
 		return false
 	}
