@@ -152,8 +152,6 @@ func (w *walker) field(n syntax.Node) facts.ExprID {
 	switch {
 	case name.Kind() == "qualified_identifier":
 		return w.name(name, facts.ValueSpace)
-	case n.Has(".*") || n.Has("->*"):
-		return w.Value(name)
 	case operand == 0:
 		// segment would look the name up in scope.
 		parts := pathOf(name)

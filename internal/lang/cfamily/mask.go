@@ -3,7 +3,6 @@ package cfamily
 import (
 	"bytes"
 	"slices"
-	"strings"
 )
 
 // masker writes the text that the grammar reads: the code without the macros that would mislead it.
@@ -15,6 +14,8 @@ type masker struct {
 	partner []int32
 	// headed maps the start of each block that a macro heads to that macro's invocation.
 	headed map[uint32]tokens
+	// functions are the definitions that are outside any function.
+	functions []definition
 }
 
 // context is what the inside of a pair of braces holds.
@@ -23,7 +24,14 @@ type context struct {
 	declarations bool
 	class        string
 	isClass      bool
+	isEnum       bool
+	// isFunction is set for the body of the function whose first token is head.
+	isFunction bool
+	head       int
 }
+
+// definition is a function, by the indexes of its first token and of its opening brace.
+type definition struct{ head, body int }
 
 func mask(p *preprocessed, size int, cpp bool) *masker {
 	m := &masker{preprocessed: p, cpp: cpp, text: bytes.Repeat([]byte{' '}, size), headed: map[uint32]tokens{}}
@@ -34,6 +42,9 @@ func mask(p *preprocessed, size int, cpp bool) *masker {
 		copy(m.text[t.pos:], t.text)
 	}
 	m.statements()
+	for i := range m.code {
+		m.maskOddity(i)
+	}
 	return m
 }
 
@@ -118,103 +129,18 @@ func (m *masker) blank(first, end int) {
 
 // loosen hides tokens from the grammar, but keeps the names in them as uses.
 func (m *masker) loosen(first, end int) {
-	m.keepLoose(first, end)
+	if first < end && m.text[m.code[first].pos] != ' ' {
+		m.keepLoose(first, end)
+	}
 	m.blank(first, end)
 }
 
-// statements visits the start of each declaration and statement.
-func (m *masker) statements() {
-	stack := []context{{declarations: true}}
-	var opened context
-	for i, starts := 0, true; i < len(m.code); i++ {
-		inside := stack[len(stack)-1]
-		if starts {
-			if i, opened = m.head(i, inside); i >= len(m.code) {
-				return
-			}
-		}
-		starts = true
-		switch t := m.code[i]; t.text {
-		case "{":
-			if m.code.at(i-1).text == "=" && m.blankData(i) {
-				i = m.after(i) - 1
-				continue
-			}
-			stack, opened = append(stack, opened), context{}
-		case "}":
-			stack = stack[:max(1, len(stack)-1)]
-			starts = !inside.isClass || !m.maskSuffixes(i+1)
-		case ";", "else", "do":
-		case ":":
-			starts = inside.isClass && roleOf(m.code.at(i-1)) == control && m.code[i-1].text != "noexcept" ||
-				!inside.declarations && m.code.at(i+1).opensLine
-		case "=":
-			starts, opened = false, context{}
-		case "(":
-			starts = false
-			m.parentheses(i, inside)
-		default:
-			starts = t.text == ")" && !inside.declarations && m.isLoopMacro(i+1)
-		}
-	}
-}
-
-// blankData hides a table that names nothing, which would only cost time.
-func (m *masker) blankData(open int) bool {
-	end := m.after(open)
-	if end-open < 32 || slices.ContainsFunc(m.code[open:end], token.isWord) {
-		return false
-	}
-	m.blank(open+1, end-1)
-	return true
-}
-
-// parentheses mends what the brackets at open hold.
-func (m *masker) parentheses(open int, inside context) {
-	before := m.code.at(open - 1)
-	switch {
-	case looksLikeMacro(m.code.at(open+1)) && m.code.at(open+2).text == "*" && m.code.at(m.after(open)).text == "(":
-		m.blank(open+1, open+2) // A calling convention: `(WINAPI *f)(…)`.
-	case strings.Contains(before.text, "asm") && before.kind == keyword || before.text == "__volatile__" ||
-		(before.text == "volatile" || before.text == "goto") && strings.Contains(m.code.at(open-2).text, "asm"):
-		m.maskAssembly(open)
-	case before.kind == identifier && !inside.declarations && (!m.cpp || looksLikeMacro(before) || before.text == "va_arg"):
-		m.maskMacroArguments(open)
-	}
-}
-
-func (m *masker) maskAssembly(open int) {
-	first := open - 1
-	if !strings.Contains(m.code[first].text, "asm") {
-		first = max(0, first-1)
-	}
-	m.loosen(first, m.after(open))
-}
-
-// maskMacroArguments turns the arguments that only a macro can take, such as
-// types, operators and statements, into expressions.
-func (m *masker) maskMacroArguments(open int) {
-	if before := m.code.at(open - 2); before.kind == identifier || roleOf(before) == primitive {
-		return // A local prototype.
-	}
-	for first, end := range m.arguments(open) {
-		if first == end || m.isExpression(first, end) {
-			continue
-		}
+// replace is loosen, with a stand-in for what it hides.
+func (m *masker) replace(first, end int, standIn string) {
+	if m.text[m.code[first].pos] != ' ' {
 		m.loosen(first, end)
-		m.text[m.code[first].pos] = '0'
+		copy(m.text[m.code[first].pos:], standIn)
 	}
-}
-
-func (m *masker) isExpression(first, end int) bool {
-	if r := roleOf(m.code[first]); r == tag || r == qualifier && !m.cpp || r == primitive && m.code.at(first+1).text != "(" {
-		return false
-	}
-	last := m.code[end-1]
-	if last.kind == punctuation && strings.Contains("*&<=;", last.text) || last.text == ">" && end-first < 3 {
-		return false
-	}
-	return m.code[first].text != "{" || m.code.at(end-2).text != ";"
 }
 
 // arguments yields the bounds of each item between the brackets at open.
@@ -230,13 +156,4 @@ func (m *masker) arguments(open int) func(yield func(first, end int) bool) {
 			}
 		}
 	}
-}
-
-// isLoopMacro reports whether a name and arguments at i head a statement, as `for_each(x, list) {` does.
-func (m *masker) isLoopMacro(i int) bool {
-	if m.code.at(i).kind != identifier || m.code.at(i+1).text != "(" {
-		return false
-	}
-	next := m.code.at(m.afterCall(i))
-	return next.text == "{" || next.opensLine && (next.isWord() || next.text == "}") || roleOf(next) == control && next.text != "and" && next.text != "or"
 }

@@ -8,6 +8,9 @@ const maxLookAhead = 256
 // head masks the macros at the start of the declaration or statement at i. It
 // returns where to go on, and what braces would hold if the declaration has any.
 func (m *masker) head(i int, inside context) (int, context) {
+	if inside.isEnum {
+		return i, context{}
+	}
 	for inside.declarations {
 		next := m.invocation(i, inside)
 		if m.code.at(next).text == "template" && m.code.at(next+1).text == "<" {
@@ -42,8 +45,10 @@ func (m *masker) head(i int, inside context) (int, context) {
 	m.dropSurplus(run, run.allowed(), inside.declarations)
 	if inside.declarations {
 		m.maskDeclarator(run.end)
+	} else if stop.text == "(" && m.code[i].text == "static" && len(run.names) == 1 && !run.typed && !run.nameless {
+		m.loosen(i, m.after(run.end)) // A macro that declares a variable.
 	}
-	return i, context{}
+	return i, context{isFunction: inside.declarations, head: i}
 }
 
 // invocation masks a macro that stands for whole declarations, or heads a block, and returns the index after it.
@@ -72,7 +77,7 @@ func (m *masker) invocation(first int, inside context) int {
 	case next.text == ";" && (macro || !inside.isClass || !m.cpp):
 		m.loosen(first, min(end+1, len(m.code)))
 		return end + 1
-	case next.opensLine && macro && i == first && !m.isResultMacro(i):
+	case next.opensLine && i == first && (macro && !m.isResultMacro(i) || !inside.isClass && (next.text == "" || next.isWord()) && !m.cpp && !macro):
 		m.loosen(first, end)
 		return end
 	}

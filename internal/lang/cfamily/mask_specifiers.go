@@ -79,7 +79,7 @@ func (m *masker) specifierName(i int, run *specifiers, inside context) (int, boo
 			m.keepLoose(name.end, end)
 			m.blank(name.end, end)
 			name.end = end
-		case name.likeness != plainName && len(run.names) >= run.allowed() && run.names[len(run.names)-1].likeness == plainName:
+		case name.likeness != plainName && len(run.names) >= run.allowed() && m.isSuffix(i, run.names[len(run.names)-1]):
 			name.end = end
 		default:
 			name.likeness = -1
@@ -92,6 +92,13 @@ func (m *masker) specifierName(i int, run *specifiers, inside context) (int, boo
 	}
 	run.names = append(run.names, name)
 	return name.end, true
+}
+
+// isSuffix reports whether the macro at i annotates the name before it, as in `int n GUARDED_BY(m);`.
+func (m *masker) isSuffix(i int, before candidate) bool {
+	end := m.afterCall(i)
+	return before.end == i && before.likeness == plainName && m.code.at(end).text != "{" &&
+		!slices.ContainsFunc(m.code[i+1:end], func(t token) bool { return t.text == "*" || roleOf(t) == primitive })
 }
 
 // declaresAfter reports whether a type or a function's name follows at i, and not a suffix.
@@ -124,7 +131,7 @@ func (m *masker) taggedName(i int, run *specifiers) int {
 	}
 	switch {
 	case next.text == "{" || next.text == ":":
-		run.opens = &context{declarations: !isEnum, isClass: !isEnum, class: m.lastName(name, end)}
+		run.opens = &context{declarations: !isEnum, isClass: !isEnum, isEnum: isEnum, class: m.lastName(name, end)}
 	case next.text != ";" || m.code[i].text != "class":
 		return m.afterName(i + 1)
 	}

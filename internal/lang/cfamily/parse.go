@@ -53,7 +53,7 @@ func parse(b *facts.Builder) error {
 		Walker: syntax.Walker{Builder: b}, masker: mask(preprocess(all, isCpp), len(b.Source), isCpp),
 		header: !strings.HasPrefix(extension, ".c"),
 	}
-	tree, err := grammar.Parse(w.text)
+	tree, err := w.parseContained(grammar)
 	if err != nil {
 		return err
 	}
