@@ -115,7 +115,7 @@ func checkImpact(a asker) {
 	a.says("impact flush --depth 4 --include-tests", 0, "processOne", "main")
 	a.says("impact Page.render --depth 1", 0, "serve", "Home.show  web/page.py:14", "About.render")
 	a.says("impact Order.Cents --relation-types CALLS", 0, "0 symbols")
-	a.says("impact Order.Cents --depth 1", 0, "applyDiscount  order/order.go:30,30 [accesses]")
+	a.says("impact Order.Cents --depth 1", 0, "applyDiscount  order/order.go:30 [accesses]")
 	a.says("impact preview --direction downstream", 0, "risk UNKNOWN")
 	result := decodeAnswer[query.ImpactResult](a, "impact", "impact Process --direction downstream", 0)
 	if result.Summary.Direct != 4 || result.ByDepth["2"][0].Name != "flush" {

@@ -26,10 +26,12 @@ type hop struct {
 	via   string
 	// through is the method that the sites name, if it takes dispatch to reach the callee. Else it is graph.None.
 	through int32
+	// toOverride means that through is not a base of the callee but an override of it.
+	toOverride bool
 }
 
 func (h hop) symbol() int32    { return h.other }
-func (h hop) dispatched() bool { return h.through != graph.None }
+func (h hop) dispatched() bool { return h.through != graph.None && !h.toOverride }
 
 func (h hop) confidence() float64 {
 	switch {
@@ -53,19 +55,23 @@ type Call struct {
 	Via string `json:"via,omitempty"`
 	// Through is the method that the sites name, where the answer followed an override.
 	Through string `json:"through,omitempty"`
+	// Override is the method that the sites name, where that overrides an impact's target.
+	Override string `json:"override,omitempty"`
 }
 
 func (s *session) call(h hop) Call {
 	call := Call{Lines: h.lines, CallKind: when(h.kind != graph.Call, h.kind.String()), Via: h.via}
 	if h.dispatched() {
 		call.Through = s.title(h.through)
+	} else if h.toOverride {
+		call.Override = s.title(h.through)
 	}
 	return call
 }
 
 // remark says in a few words what is special about a call.
 func (c Call) remark() string {
-	return cmp.Or(when(c.Through != "", "dispatch through "+c.Through), c.Via, c.CallKind)
+	return cmp.Or(when(c.Through != "", "dispatch through "+c.Through), when(c.Override != "", "calls the override "+c.Override), c.Via, c.CallKind)
 }
 
 // site is an edge as seen from one of its ends.

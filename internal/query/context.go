@@ -256,7 +256,7 @@ func (r *ContextResult) Text() string {
 	var t text
 	symbol := &r.Symbol
 	t.line("%s %s  %s:%d-%d%s", symbol.Type, symbol.Qualified(), symbol.FilePath, symbol.StartLine, symbol.EndLine,
-		tags(when(symbol.Exported, "exported"), when(symbol.Test, "test"), when(symbol.EntryPoint != "", "entry point"), symbol.Condition))
+		tags(when(symbol.Exported, "exported"), when(symbol.Test, "test"), when(symbol.EntryPoint != graph.Uncalled.String(), symbol.EntryPoint), symbol.Condition))
 	for _, line := range []string{symbol.Signature, symbol.Doc} {
 		if line != "" {
 			t.line("  %s", clipped(line, 160))

@@ -55,6 +55,8 @@ type ImpactResult struct {
 		Direct    int `json:"direct"`
 		Processes int `json:"processes_affected"`
 		Modules   int `json:"modules_affected"`
+		// Overrides counts those of the target in production code.
+		Overrides int `json:"overrides"`
 	} `json:"summary"`
 	Processes []AffectedProcess `json:"affected_processes"`
 	Modules   []AffectedModule  `json:"affected_modules"`
@@ -171,6 +173,7 @@ func (s *session) assess(target int32, walk *spread) ImpactResult {
 	result.Processes, result.Modules = first(processes, maxAffectedGroups), first(modules, maxAffectedGroups)
 	result.Summary.Direct, result.Summary.Processes, result.Summary.Modules = result.CountByDepth["1"], len(processes), len(modules)
 	if walk.Direction == Upstream {
+		result.Summary.Overrides = s.total(incomingLinks(graph.Overrides)(s, target)).ProductionSymbols
 		result.Unresolved = s.unresolved(s.possibleCallers(walk.seeds...))
 	} else {
 		result.Unresolved = s.unresolved(s.openCallees(walk.seeds...))
@@ -245,8 +248,9 @@ func (s *session) affectedModules(affected []reached) []AffectedModule {
 func (r *ImpactResult) Text() string {
 	var t text
 	t.line("Impact %s of %s: risk %s", r.Direction, r.Target.located(), r.Risk)
-	t.line("%s within depth %d, %d directly; %s, %s", count(r.ImpactedCount, "symbol"), r.MaxDepth, r.Summary.Direct,
-		count(r.Summary.Processes, "process"), count(r.Summary.Modules, "module"))
+	t.line("%s within depth %d, %d directly; %s, %s%s", count(r.ImpactedCount, "symbol"), r.MaxDepth, r.Summary.Direct,
+		count(r.Summary.Processes, "process"), count(r.Summary.Modules, "module"),
+		when(r.Summary.Overrides > 0, "; it has "+count(r.Summary.Overrides, "override")))
 	for depth := 1; depth <= r.MaxDepth; depth++ {
 		rows := r.ByDepth[strconv.Itoa(depth)]
 		if len(rows) > 0 {

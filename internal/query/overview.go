@@ -16,6 +16,8 @@ const (
 	overviewBudget = 3600
 	// DefaultGroups is the number of clusters and of processes in an overview.
 	DefaultGroups = 20
+	// noDescription is what the scan says of a project that does not describe itself.
+	noDescription = "No description available"
 )
 
 // OverviewRequest asks for a first look at a repository.
@@ -134,17 +136,26 @@ func (s *session) outline(project *summary.Summary, request OverviewRequest) Ove
 	return result
 }
 
-// entryPoints takes turns among mains, handlers and exported functions, as a library may have a main for some tool.
+// entryPoints takes turns among mains, handlers and exported functions,
+// as a library may have a main for some tool. One that reaches little waits a turn.
 func (s *session) entryPoints(highlights index.Highlights) []Notable {
 	type turn struct {
 		Notable
 		round int
 	}
+	const perTurn, minorShare = 3, 20
+	var widest int32
+	for _, entry := range highlights.EntryPoints {
+		widest = max(widest, entry.Count)
+	}
 	taken := map[string]int{}
 	turns := mapped(highlights.EntryPoints, func(entry index.Ranked) turn {
 		sort := cmp.Or(entryReason(s.Brief(entry.Row).Traits), "exported")
-		taken[sort]++
-		return turn{Notable{s.describe(entry.Row), sort + ", reaches " + count(entry.Count, "symbol")}, (taken[sort] - 1) / 3}
+		round := taken[sort] / perTurn
+		if taken[sort]++; entry.Count < widest/minorShare {
+			round++
+		}
+		return turn{Notable{s.describe(entry.Row), sort + ", reaches " + count(entry.Count, "symbol")}, round}
 	})
 	slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(a.round, b.round) })
 	return mapped(turns, func(t turn) Notable { return t.Notable })
@@ -170,7 +181,8 @@ func (s *session) reading(highlights index.Highlights, entries []Notable, limit 
 // Text gives the layers, the core types, the entry points and what to read.
 func (r *OverviewResult) Text() string {
 	var t text
-	t.line("%s%s", clipped(r.Repo, 80), when(r.Description != "", ": "+clipped(r.Description, 160)))
+	described := r.Description != "" && r.Description != noDescription
+	t.line("%s%s", clipped(r.Repo, 80), when(described, ": "+clipped(r.Description, 160)))
 	t.line("%s (%s), %s, %s; %d of %s unresolved", count(r.Stats.Files, "source file"), some(first(r.Languages, 4), len(r.Languages)),
 		count(r.Stats.Nodes, "symbol"), count(r.Stats.Edges, "call edge"), r.Stats.UnresolvedSites, count(r.Stats.CallSites, "call site"))
 	t.line("%s, %s between them; %s", count(r.Stats.Modules, "module"), count(r.Stats.Cycles, "runtime cycle"), count(r.Stats.DeadCode, "dead symbol"))

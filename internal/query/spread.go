@@ -148,7 +148,11 @@ func (s *session) overrideCallers(row int32) []hop {
 			sites = append(sites, site{edge, edge.Caller, override})
 		}
 	}
-	return s.merge(sites)
+	hops := s.merge(sites)
+	for i := range hops {
+		hops[i].toOverride = true
+	}
+	return hops
 }
 
 // step adds the neighbours of one symbol. Imports between files are followed

@@ -50,16 +50,16 @@ func (s *session) isTestCase(row int32) bool {
 	return symbol.Kind.IsCallable() && !nested && len(s.callers(row)) == 0
 }
 
-// tests adds the test files to run. A page that was fitted shows only the nearest few.
+// tests adds the test files to run. A short page shows only the nearest few.
 func (t *text) tests(files []TestFile, total int, page Pagination) {
 	if total == 0 {
 		t.line("No test is known to reach it.")
 		return
 	}
-	const namedFiles, namedTests = 4, 2
-	shown := files
+	const namedFiles = 3
+	shown, namedTests := files, All
 	if page.Limit <= mostFitted {
-		shown = first(files, namedFiles)
+		shown, namedTests = first(files, namedFiles), 1
 	}
 	if len(shown) > 0 {
 		t.line("Tests to run (%s, nearest first):", count(total, "file"))

@@ -2,6 +2,7 @@ package query
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -82,6 +83,7 @@ func place(path string, lines ...int32) string { return path + ":" + lineList(li
 
 func lineList(lines []int32) string {
 	const most = 6
+	lines = slices.Compact(slices.Clone(lines))
 	numbers := mapped(first(lines, most), func(line int32) string { return strconv.Itoa(int(line)) })
 	if len(lines) > most {
 		numbers = append(numbers, "…")

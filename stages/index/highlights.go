@@ -25,7 +25,7 @@ func findHighlights(content *index.Content, calls *productionCalls, inventory *p
 	}
 	types, files := countUsers(content, calls.traits, aside)
 	return index.Highlights{
-		EntryPoints:  entryPoints(content.Symbols, calls, aside),
+		EntryPoints:  entryPoints(content, calls, aside),
 		CoreTypes:    highest(types, maxHighlights),
 		CentralFiles: highest(files, maxHighlights),
 		Guides:       guides(inventory),
@@ -74,13 +74,20 @@ func counted(counts []int32) []index.Ranked {
 
 // entryPoints lists mains, then handlers, then the exported functions that only
 // users call. Of those, the ones that tests and examples call most are measured.
-func entryPoints(symbols *graph.Symbols, calls *productionCalls, aside []bool) []index.Ranked {
+func entryPoints(content *index.Content, calls *productionCalls, aside []bool) []index.Ranked {
+	symbols := content.Symbols
 	ownCallers := make([]int32, len(symbols.Items))
 	for symbol := range int32(len(symbols.Items)) {
 		if !aside[symbols.Items[symbol].File] {
 			for _, callee := range calls.of(symbol) {
 				ownCallers[callee]++
 			}
+		}
+	}
+	for _, link := range content.Calls.Links {
+		if link.Kind == graph.Overrides {
+			// It is reached through the method that it overrides.
+			ownCallers[link.From]++
 		}
 	}
 	var mains, handlers, offered []index.Ranked
