@@ -102,8 +102,7 @@ func (w *watcher) wait(ctx context.Context, limit time.Duration) {
 			return
 		case <-timer.C:
 			return
-		case <-failures:
-			// Events were lost.
+		case <-failures: //nolint:errcheck // Whatever the cause, events were lost.
 			return
 		case event := <-events:
 			if w.isOwn(event.Name) {
