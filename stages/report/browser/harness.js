@@ -1,0 +1,71 @@
+// Runs the real executables in a scratch folder, and opens what they write in headless Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const scratch = mkdtempSync(join(tmpdir(), "strata-pages-"));
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  assert.ok(found, "Chromium is not on PATH; install it, or set CHROMIUM to its path");
+  return found;
+}
+
+const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** @param {string[]} args */
+export function strata(...args) {
+  const bin = process.env.STRATA_TEST_BIN ?? join(import.meta.dirname, "../../../bin");
+  return execFileSync(join(bin, "strata"), args, { encoding: "utf8", stdio: "pipe", env: { ...process.env, STRATA_HOME: join(scratch, "home") } });
+}
+
+/** Builds the graph of a new repository, and returns the address of its report.
+ * @param {string} name @param {Record<string, string>} files */
+export function reportOf(name, files) {
+  const repo = join(scratch, name);
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(repo, path)), { recursive: true });
+    writeFileSync(join(repo, path), text);
+  }
+  strata("graph", repo);
+  return strata("open", repo, "--print").trim();
+}
+
+/** @param {string} path */
+export function addressOf(path) {
+  return pathToFileURL(path).href;
+}
+
+/**
+ * Opens a page offline for the length of a test, which fails on any console
+ * error, exception, dialog or request for something outside the file.
+ * @param {import("node:test").TestContext} t @param {string} address
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function open(t, address, options) {
+  const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 }, ...options });
+  /** @type {string[]} */
+  const faults = [];
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(String(error)));
+  page.on("dialog", (dialog) => (faults.push("dialog: " + dialog.message()), dialog.dismiss()));
+  page.on("request", (request) => request.isNavigationRequest() || /^(data|blob):/.test(request.url()) || faults.push("request: " + request.url()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(address);
+  return page;
+}

@@ -1,0 +1,43 @@
+// Report writes report.html: one page that explains a repository, and opens
+// from disk with no server and no network.
+//
+// The page's code is in page/. Its data is embedded as sections of compressed
+// JSON, which page/sections.d.ts describes. The first view needs only the small
+// overview section, so the page is up before the large ones are unpacked.
+package main
+
+import (
+	"io"
+
+	"strata/internal/atomicfile"
+	"strata/internal/graph"
+	"strata/internal/layers"
+	"strata/internal/stage"
+	"strata/internal/summary"
+	"strata/pipeline/artifact"
+)
+
+func main() {
+	command := stage.New("report", "Writes one self-contained HTML page that explains a repository.")
+	summaryPath := command.Required("summary", "the summary `FILE` that assemble wrote")
+	imports := command.Required("imports", "the `FILE` that extract-imports wrote")
+	symbols := command.Required("symbols", "the `FILE` that symbols wrote")
+	calls := command.Required("callgraph", "the `FILE` that callgraph wrote")
+	flows := command.Required("dataflow", "the `FILE` that dataflow wrote")
+	modules := command.Required("modules", "the `FILE` that modules wrote")
+	out := command.Required("out", "the HTML `FILE` to write")
+	command.Main(func() error {
+		run, err := summary.Read(*summaryPath)
+		if err != nil {
+			return err
+		}
+		g, err := layers.Load(layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls, DataFlows: *flows, Modules: *modules}, graph.WithReferences)
+		if err != nil {
+			return err
+		}
+		if err := artifact.SameScan(run.Scan, g.Symbols.Scan); err != nil {
+			return err
+		}
+		return atomicfile.Stream(*out, func(w io.Writer) error { return writePage(w, run.Name, newReport(run, g, pageLimits).sections()) })
+	})
+}

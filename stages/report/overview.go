@@ -1,0 +1,139 @@
+package main
+
+import (
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/summary"
+)
+
+// overview is all that the first view and the module map need.
+type overview struct {
+	Summary summary.Summary `json:"summary"`
+	// Languages counts the source files of each.
+	Languages    map[string]int `json:"languages"`
+	Modules      []module       `json:"modules"`
+	Dependencies []dependency   `json:"dependencies"`
+	Starts       []mention      `json:"starts"`
+	Types        []mention      `json:"types"`
+	MostCalled   []mention      `json:"mostCalled"`
+	Omissions    []omission     `json:"omissions"`
+}
+
+type module struct {
+	Name           string    `json:"name"`
+	Responsibility string    `json:"responsibility"`
+	Files          int32     `json:"files"`
+	Symbols        int32     `json:"symbols"`
+	Test           bool      `json:"test"`
+	Exports        []mention `json:"exports"`
+	// Notes are among high-fan-in, high-fan-out and island.
+	Notes []string `json:"notes"`
+}
+
+type dependency struct {
+	From  int32  `json:"from"`
+	To    int32  `json:"to"`
+	Lines int32  `json:"lines"`
+	Kind  string `json:"kind"`
+}
+
+// A mention names a symbol without the symbols section. What Count counts depends on the list.
+type mention struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Kind  string `json:"kind"`
+	Path  string `json:"path"`
+	Count int32  `json:"count"`
+}
+
+const highlights = 7
+
+func (r *report) overview(omissions []omission) overview {
+	o := overview{Summary: *r.summary, Languages: map[string]int{}, Modules: r.modules(), Dependencies: []dependency{}}
+	warnings := o.Summary.Warnings
+	o.Summary.Warnings = warnings[:min(len(warnings), r.limits.warnings)]
+	o.Omissions = orEmpty(append(omissions, omitted("warnings", len(o.Summary.Warnings), len(warnings))...))
+	for _, file := range r.Symbols.Files {
+		o.Languages[file.Language]++
+	}
+	for _, d := range r.Modules.Dependencies {
+		o.Dependencies = append(o.Dependencies, dependency{d.From, d.To, d.Total, d.Kind})
+	}
+
+	functions := make([]int32, len(r.Symbols.Items))
+	for _, flow := range r.DataFlows.Flows {
+		functions[flow.Type] = flow.Functions
+	}
+	o.Types = r.best(r.kept, func(row int32) int32 { return functions[row] })
+	o.MostCalled = r.best(r.kept, func(row int32) int32 { return r.productionCallSites[row] })
+	o.Starts = r.starts()
+	return o
+}
+
+func (r *report) modules() []module {
+	modules := make([]module, len(r.Modules.Modules))
+	for i, m := range r.Modules.Modules {
+		modules[i] = module{m.Name, m.Responsibility, m.Files, m.Symbols, m.Test, r.mentions(m.TopExports, func(int32) int32 { return 0 }), []string{}}
+	}
+	for i, rows := range [][]int32{r.Modules.HighFanIn, r.Modules.HighFanOut, r.Modules.Islands} {
+		for _, row := range rows {
+			modules[row].Notes = append(modules[row].Notes, []string{"high-fan-in", "high-fan-out", "island"}[i])
+		}
+	}
+	return modules
+}
+
+// best returns the production symbols of the highest scores, leaving out generated code.
+func (r *report) best(rows []int32, score func(row int32) int32) []mention {
+	return r.mentions(top(rows, highlights, func(row int32) int32 {
+		points := score(row)
+		if points == 0 || r.Symbols.IsTest(row) || r.Symbols.Files[r.Symbols.Items[row].File].Flags.Has(facts.Generated) {
+			return 0
+		}
+		return points
+	}), score)
+}
+
+func (r *report) mentions(rows []int32, count func(row int32) int32) []mention {
+	mentions := []mention{}
+	for _, row := range rows {
+		s := &r.Symbols.Items[row]
+		mentions = append(mentions, mention{s.ID, s.Qualified(), s.Kind.String(), r.Symbols.Files[s.File].Path, count(row)})
+	}
+	return mentions
+}
+
+// starts picks the entry points from which calls reach the most symbols. Only
+// so many are measured, to bound the work: mains first, then those that call most.
+func (r *report) starts() []mention {
+	const measured = 48
+	type call struct{ caller, callee int32 }
+	calls := make([]call, len(r.Calls.Edges))
+	for i := range calls {
+		calls[i] = call{r.Calls.Edges[i].Caller, r.Calls.Edges[i].Callee}
+	}
+	calls, starts := groupBy(calls, len(r.Symbols.Items), func(c *call) int32 { return c.caller })
+
+	var entries []int32
+	promise := map[int32]int32{}
+	for _, entry := range r.Calls.EntryPoints {
+		if row := entry.Symbol; r.place[row] != graph.None && !r.Symbols.IsTest(row) {
+			entries, promise[row] = append(entries, row), starts[row+1]-starts[row]+bit(1<<24, entry.Reason == graph.Main)
+		}
+	}
+	entries = top(entries, measured, func(row int32) int32 { return promise[row] })
+	reach, seenFrom := map[int32]int32{}, make([]int32, len(r.Symbols.Items))
+	var queue []int32
+	for _, entry := range entries {
+		queue, seenFrom[entry] = append(queue[:0], entry), entry+1
+		for i := 0; i < len(queue); i++ {
+			for _, c := range calls[starts[queue[i]]:starts[queue[i]+1]] {
+				if seenFrom[c.callee] != entry+1 {
+					queue, seenFrom[c.callee] = append(queue, c.callee), entry+1
+				}
+			}
+		}
+		reach[entry] = int32(len(queue) - 1)
+	}
+	return r.best(entries, func(row int32) int32 { return reach[row] })
+}

@@ -1,0 +1,65 @@
+// Where execution starts, and the code that it never reaches.
+
+import { TEST, data, groupBy, has, idOf, need } from "./data.js";
+import { count, html, number } from "./dom.js";
+import { moduleTitle } from "./modules.js";
+import { card, filtered, heading, list, omissions, place, quiet, symbolLink, symbolRow } from "./parts.js";
+
+/** @import { View } from "./parts.js" */
+/** @import { Route } from "./sections.js" */
+
+/** @param {Route} route */
+function routeRow({ via, handler, file, line }) {
+  return html("li", {}, html("code", "via", via.replace(/^route /, "")), html("span", "quiet", "→"), symbolLink(handler), place(data.files.path[file], line));
+}
+
+/** @returns {Promise<View>} */
+export async function entriesView() {
+  await need("files", "symbols", "entries");
+  const { routes, mains, handlers, uncalled } = data.entries;
+  const inTest = (/** @type {Route} */ { file }) => data.files.flags[file] & TEST;
+  const listed = new Set(routes.map(({ handler }) => handler));
+  const content = (/** @type {(text: string) => boolean} */ passes) => {
+    const symbols = (/** @type {string} */ title, /** @type {string} */ hint, /** @type {number[]} */ all) => {
+      const found = all.filter((symbol) => passes(idOf(symbol))).sort((a, b) => +has(a, TEST) - +has(b, TEST));
+      return found.length > 0 && card(`${title} (${number(found.length)})`, hint, list(found, (symbol) => symbolRow(symbol), 15));
+    };
+    const registered = (/** @type {string} */ title, /** @type {string} */ hint, /** @type {boolean} */ isRoute) => {
+      const found = routes.filter(({ via, handler }) => via.startsWith("route ") === isRoute && passes(`${via} ${idOf(handler)}`)).sort((a, b) => inTest(a) - inTest(b));
+      return found.length > 0 && card(`${title} (${number(found.length)})`, hint, list(found, routeRow, 15));
+    };
+    return [
+      symbols("Programs", "Started by the runtime.", mains),
+      registered("Routes", "Each with its handler and the place that registers it.", true),
+      registered("Tables and decorators", "Functions that are registered, to be called later.", false),
+      symbols("Other handlers", "", handlers.filter((handler) => !listed.has(handler))),
+      symbols("Exported and never called here", "The public surface, if this is a library.", uncalled),
+    ];
+  };
+  const none = routes.length + mains.length + handlers.length + uncalled.length === 0;
+  return {
+    title: "Entry points",
+    tab: "entries",
+    content: [heading("Entry points", "Where execution can start, the certain ones first."), none ? quiet("No entry point was found.") : filtered(content), omissions("entries")],
+  };
+}
+
+/** @returns {Promise<View>} */
+export async function deadView() {
+  await need("files", "symbols", "entries");
+  const { dead } = data.entries, { file, length, line } = data.symbols;
+  const row = (/** @type {number} */ symbol) =>
+    html("li", {}, symbolLink(symbol), html("span", "quiet", count(length[symbol], "line")), place(data.files.path[file[symbol]], line[symbol]));
+  const content = (/** @type {(text: string) => boolean} */ passes) =>
+    [...groupBy(dead.filter((symbol) => passes(idOf(symbol))), (symbol) => data.files.module[file[symbol]])].sort((a, b) => b[1].length - a[1].length).map(([module, symbols]) =>
+      card(`${moduleTitle(data.overview.modules[module].name)} (${number(symbols.length)})`, "", list(symbols.sort((a, b) => length[b] - length[a]), row, 10)));
+  return {
+    title: "Dead code",
+    tab: "dead",
+    content: [
+      heading("Dead code", "Not exported, never called or named, and not reached by dispatch, a test runner or the runtime. Reflection and code outside the scan can still use it, so check before you delete."),
+      dead.length === 0 ? quiet("No dead code was found.") : filtered(content),
+      omissions("dead"),
+    ],
+  };
+}

@@ -1,0 +1,144 @@
+// Draws modules, folders or files in layers: each depends only on those below it, but for cycles.
+
+import { groupBy, where } from "./data.js";
+import { count, html, onResize, svg } from "./dom.js";
+import { components, layer, untangle } from "./layering.js";
+import { BOX_HEIGHT, placeBoxes, routeBetween } from "./maplayout.js";
+import { quiet } from "./parts.js";
+
+/** @import { Dependency } from "./sections.js" */
+/** @typedef {{ name: string, href: string, detail: string, about: string, test: boolean, files: number }} Part */
+/** @typedef {Dependency & { weight: number }} Arc */
+/** @typedef {ReturnType<typeof arrange>} Arrangement */
+
+const MOST_PARTS = 100;
+/** Ties that shape the layers. Only those at run time make a cycle that matters. */
+const SHAPING = ["runtime", "same-package", "type-only", "deferred"];
+
+/**
+ * @param {Part[]} allParts
+ * @param {Dependency[]} dependencies
+ * @param {(from: number, to: number) => string} [hrefOf] where a click on a line leads
+ */
+export function dependencyMap(allParts, dependencies, hrefOf) {
+  const shown = mostTied(allParts, dependencies);
+  const index = new Map(shown.map((part, i) => [part, i]));
+  const parts = shown.map((part) => allParts[part]);
+  const arcs = dependencies.flatMap((d) => {
+    const from = index.get(d.from), to = index.get(d.to);
+    // Any tie at run time outweighs all weaker ones, so those never turn it round.
+    return from === undefined || to === undefined ? [] : [{ ...d, from, to, weight: d.lines + (d.kind === "runtime" ? 1e9 : 0) }];
+  });
+  const arrangement = arrange(parts, arcs);
+  const hint = "Point at a box for all its ties; click it to look inside.";
+  const caption = html("p", "caption", hint), canvas = html("div", "canvas");
+  let drawnWidth = 0;
+  onResize(canvas, () => {
+    if (canvas.clientWidth === drawnWidth) return;
+    drawnWidth = canvas.clientWidth;
+    const explain = (/** @type {string} */ text) => (caption.textContent = text || hint);
+    canvas.replaceChildren(draw(parts, arcs, arrangement, Math.max(drawnWidth, 520), explain, hrefOf && ((arc) => hrefOf(shown[arc.from], shown[arc.to]))));
+  });
+  return html("figure", "map", caption, canvas, key(arrangement),
+    shown.length < allParts.length && quiet(`The map shows the ${shown.length} most connected of ${count(allParts.length, "part")}.`));
+}
+
+/** @param {Part[]} parts @param {Dependency[]} dependencies */
+function mostTied(parts, dependencies) {
+  const ties = parts.map(() => 0);
+  for (const { from, to } of dependencies) [ties[from], ties[to]] = [ties[from] + 1, ties[to] + 1];
+  return [...parts.keys()].sort((a, b) => +parts[a].test - +parts[b].test || ties[b] - ties[a] || parts[b].files - parts[a].files)
+    .slice(0, MOST_PARTS).sort((a, b) => a - b);
+}
+
+/** @param {Part[]} parts @param {Arc[]} arcs */
+function arrange(parts, arcs) {
+  const shaping = arcs.filter(({ from, to, kind }) => SHAPING.includes(kind) && (kind === "runtime" || !parts[from].test && !parts[to].test));
+  const { layers, back, direct } = layer(parts.length, shaping);
+  const component = components(parts.length, arcs.filter(({ kind }) => kind === "runtime"));
+  const inCycle = component.map((own, node) => component.some((other, i) => other === own && i !== node));
+  const tied = new Set(shaping.flatMap(({ from, to }) => [from, to]));
+  const rows = [...groupBy(where(parts.length, (node) => tied.has(node)), (node) => layers[node])].sort((a, b) => b[0] - a[0]).map(([, row]) => row);
+  untangle(rows, direct);
+  const shelf = (/** @type {string} */ label, /** @type {boolean} */ test) =>
+    ({ label, layered: false, nodes: where(parts.length, (node) => !tied.has(node) && parts[node].test === test) });
+  const bands = [shelf("Tests", true), ...rows.map((nodes, i) => ({ label: `Layer ${rows.length - i}`, nodes, layered: true })), shelf("Apart", false)];
+  const closing = shaping.filter((arc) => back.has(arc) && arc.kind === "runtime");
+  return { bands: bands.filter(({ nodes }) => nodes.length > 0), inCycle, closing, direct: /** @type {Arc[]} */ (direct) };
+}
+
+/** @param {Arrangement} arrangement */
+function key({ closing }) {
+  const item = (/** @type {string} */ style, /** @type {string} */ text) => html("span", {}, html("i", style), text);
+  return html("figcaption", {}, item("", "depends on (left out where a longer path implies it)"), item("weak", "only for types, later or in tests"),
+    closing.length > 0 && [item("closing", "closes a cycle"), item("cyclic", "in a cycle")]);
+}
+
+/** @param {string} name */
+function shorten(name) {
+  return name.length > 32 ? "…" + name.slice(-31) : name;
+}
+
+/** @param {Part[]} parts */
+function widthsOf(parts) {
+  const ruler = html("canvas").getContext("2d");
+  const measure = (/** @type {string} */ font, /** @type {string} */ text) => {
+    if (ruler) ruler.font = `${font} system-ui, sans-serif`;
+    return ruler?.measureText(text).width ?? 9 * text.length;
+  };
+  return parts.map(({ name, detail }) => Math.ceil(Math.max(44, measure("600 13px", shorten(name)), measure("11px", detail))) + 22);
+}
+
+/**
+ * @param {Part[]} parts @param {Arc[]} arcs @param {Arrangement} arrangement @param {number} width
+ * @param {(text: string) => void} explain @param {(arc: Arc) => string} [hrefOf]
+ */
+function draw(parts, arcs, { bands, inCycle, closing, direct }, width, explain, hrefOf) {
+  const placement = placeBoxes(bands, widthsOf(parts), width);
+  const line = (/** @type {Arc} */ arc, style = "") => {
+    const tone = closing.includes(arc) ? "closing" : style;
+    const weak = arc.kind !== "runtime" && arc.kind !== "same-package";
+    return svg("path", { d: routeBetween(placement, arc.from, arc.to), class: `tie ${tone} ${weak ? "weak" : ""}`, "marker-end": `url(#tip-${tone})` });
+  };
+  const resting = [...direct, ...closing].map((arc) => {
+    const path = line(arc);
+    const about = `${parts[arc.from].name} → ${parts[arc.to].name}: ${count(arc.lines, "import line")}`;
+    return svg("a", { href: hrefOf?.(arc), tabindex: -1 }, svg("title", {}, about), svg("path", { d: path.getAttribute("d") ?? "", class: "reach" }), path);
+  });
+  const spotlight = svg("g", "spotlight");
+  const boxes = parts.map((part, node) => {
+    const { x, y, width } = placement.boxes[node];
+    return svg("a", { href: part.href, class: `box ${inCycle[node] ? "cyclic" : ""} ${part.test ? "test" : ""}`, "aria-label": part.name },
+      svg("rect", { x, y, width, height: BOX_HEIGHT, rx: 7 }),
+      svg("text", { x: x + width / 2, y: y + 17, class: "title" }, shorten(part.name)),
+      svg("text", { x: x + width / 2, y: y + 31, class: "detail" }, part.detail));
+  });
+  const picture = svg("svg", { width, height: placement.height, class: closing.length > 12 ? "knotted" : "" },
+    svg("defs", {}, ["", "closing", "out", "in"].map(arrowTip)), placement.bands.map(bandOf), svg("g", "resting", resting), spotlight,
+    bands.flatMap(({ nodes }) => nodes.map((node) => boxes[node])));
+
+  const highlight = (/** @type {number} */ node) => {
+    const own = arcs.filter(({ from, to }) => from === node || to === node);
+    const outgoing = own.filter(({ from }) => from === node).length;
+    picture.classList.toggle("focused", node >= 0);
+    spotlight.replaceChildren(...own.map((arc) => line(arc, arc.from === node ? "out" : "in")));
+    boxes.forEach((box, i) => box.classList.toggle("near", i === node || own.some(({ from, to }) => from === i || to === i)));
+    explain(node < 0 ? "" : `${parts[node].name} depends on ${outgoing} and is used by ${own.length - outgoing}. ${parts[node].about}`);
+  };
+  boxes.forEach((box, node) => {
+    for (const event of ["pointerenter", "focus"]) box.addEventListener(event, () => highlight(node));
+    for (const event of ["pointerleave", "blur"]) box.addEventListener(event, () => highlight(-1));
+  });
+  return picture;
+}
+
+/** @param {string} tone */
+function arrowTip(tone) {
+  return svg("marker", { id: `tip-${tone}`, viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 7, markerHeight: 7, markerUnits: "userSpaceOnUse", orient: "auto" },
+    svg("path", { d: "M0 0.5L8 4L0 7.5z", class: `tip ${tone}` }));
+}
+
+/** @param {{ label: string, y: number, height: number }} band @param {number} i */
+function bandOf({ label, y, height }, i) {
+  return svg("g", "band", i % 2 === 0 && svg("rect", { y, width: "100%", height, rx: 6 }), svg("text", { x: 8, y: y + height / 2 + 4 }, label));
+}

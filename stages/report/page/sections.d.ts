@@ -1,0 +1,117 @@
+// The data that the report stage embeds. In a table, entry i of every column is
+// row i. A symbol or a file is named by its row, and -1 is none.
+
+export interface Sections {
+  overview: Overview;
+  files: { path: string[]; language: string[]; flags: number[]; module: number[] };
+  symbols: Symbols;
+  docs: { text: string[] };
+  calls: { calls: Ties; links: Ties };
+  /** Null where there are too many. */
+  uses: Ties | null;
+  open: OpenCalls;
+  imports: Imports;
+  cycles: Tangle[];
+  flows: { flows: Flow[]; untraced: number[] };
+  entries: { routes: Route[]; mains: number[]; handlers: number[]; uncalled: number[]; dead: number[] };
+}
+
+export interface Overview {
+  summary: Summary;
+  languages: Record<string, number>;
+  modules: Module[];
+  dependencies: Dependency[];
+  starts: Mention[];
+  types: Mention[];
+  mostCalled: Mention[];
+  omissions: { what: string; shown: number; total: number }[];
+}
+
+/** The part of summary.json that the page shows. */
+export interface Summary {
+  name: string;
+  description: string;
+  frameworks: string[] | null;
+  runAt: string;
+  counts: Record<"files" | "sourceFiles" | "symbols" | "edges" | "entryPoints" | "deadCode" | "coreTypes" | "modules" | "cycles", number>;
+  resolution: { language: string; resolved: number; external: number; unresolved: number }[] | null;
+  checks: { name: string; status: string; value: number; expected: string; note?: string }[] | null;
+  warnings: { path: string; message: string }[] | null;
+  hidden: { pattern: string; files: number; example: string }[] | null;
+}
+
+export interface Module {
+  name: string;
+  responsibility: string;
+  files: number;
+  symbols: number;
+  test: boolean;
+  exports: Mention[];
+  notes: string[];
+}
+
+export interface Dependency { from: number; to: number; lines: number; kind: string }
+
+export interface Mention { id: string; name: string; kind: string; path: string; count: number }
+
+/** Sorted by file. */
+export interface Symbols {
+  kinds: string[];
+  name: string[];
+  parent: string[];
+  /** Only the ids that are not "path#parent.name", or the path of a module. */
+  id: Record<number, string>;
+  kind: number[];
+  flags: number[];
+  file: number[];
+  line: number[];
+  length: number[];
+  owner: number[];
+}
+
+/** Pairs of symbols. The first count[0] rows lead from symbol 0, and so on. */
+export interface Ties {
+  count: number[];
+  to: number[];
+  /** Counted from the line of the symbol that the row leads from. */
+  line: number[];
+  sites: number[];
+  kind: number[];
+  kinds: string[];
+  /** The rows that were left out, by the symbol that they lead from or to. */
+  moreFrom: Record<number, number>;
+  moreTo: Record<number, number>;
+}
+
+/** Calls with no target in the project, grouped as in Ties. Reason 0 is a call into a library. */
+export interface OpenCalls {
+  names: string[];
+  /** The number of unresolved calls of each name. */
+  unresolved: number[];
+  reasons: string[];
+  count: number[];
+  name: number[];
+  reason: number[];
+  more: Record<number, number>;
+}
+
+/** One row for each line; sets[set[row]] are the files that it leads to. Kinds go from strong to weak. */
+export interface Imports { file: number[]; line: number[]; kind: number[]; kinds: string[]; set: number[]; sets: number[][] }
+
+export interface ImportLine { file: number; line: number; targets: number[]; kind: string }
+
+export interface Tangle {
+  level: "module" | "package" | "file";
+  kind: string;
+  members: string[];
+  cycles: Cycle[];
+  breakAt: ImportLine[];
+}
+
+export interface Cycle { members: string[]; hops: { total: number; lines: ImportLine[] }[]; weakest: number }
+
+export interface Flow { type: number; fields: number; functions: number; stages: Record<string, number>; steps: FlowStep[] }
+
+export interface FlowStep { stage: string; function: number; line: number; evidence: string; with?: string }
+
+export interface Route { via: string; handler: number; file: number; line: number }

@@ -1,0 +1,167 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/layers"
+	"strata/internal/parallel"
+	"strata/internal/summary"
+)
+
+// limits keep the page quick to open. Whatever they cut is counted in an omission.
+type limits struct {
+	symbols, calls, uses, openCalls, docBytes, imports, flowSteps, cycles, warnings int
+}
+
+var pageLimits = limits{
+	symbols: 250_000, calls: 800_000, uses: 250_000, openCalls: 200_000, docBytes: 3 << 20,
+	imports: 400_000, flowSteps: 60_000, cycles: 300, warnings: 200,
+}
+
+// An omission tells the reader what a limit has cut.
+type omission struct {
+	// What is a key of the page's own explanations.
+	What  string `json:"what"`
+	Shown int    `json:"shown"`
+	Total int    `json:"total"`
+}
+
+// report is a run and the choice of its symbols that the page holds.
+type report struct {
+	*layers.Graph
+	summary *summary.Summary
+	limits  limits
+	owners  []int32
+	// callSites and productionCallSites count the calls to each symbol.
+	callSites, productionCallSites []int32
+	// kept lists the symbols in the page. place is a symbol's index in kept, or graph.None.
+	kept, place []int32
+}
+
+func newReport(run *summary.Summary, g *layers.Graph, limits limits) *report {
+	count := len(g.Symbols.Items)
+	r := &report{
+		Graph: g, summary: run, limits: limits, owners: g.Calls.Owners(g.Symbols),
+		callSites: make([]int32, count), productionCallSites: make([]int32, count), place: make([]int32, count),
+	}
+	for i := range g.Calls.Edges {
+		edge := &g.Calls.Edges[i]
+		if r.callSites[edge.Callee]++; !g.Symbols.IsTest(edge.Caller) {
+			r.productionCallSites[edge.Callee]++
+		}
+	}
+	r.kept = r.chooseSymbols()
+	for row := range r.place {
+		r.place[row] = graph.None
+	}
+	for index, row := range r.kept {
+		r.place[row] = int32(index)
+	}
+	return r
+}
+
+// chooseSymbols keeps, if not all fit, those that other views lead to, then
+// functions and types, with production code before tests and the most called first.
+func (r *report) chooseSymbols() []int32 {
+	rows := make([]int32, len(r.Symbols.Items))
+	for row := range rows {
+		rows[row] = int32(row)
+	}
+	if len(rows) <= r.limits.symbols {
+		return rows
+	}
+	tiers := r.tiers()
+	// One integer sorts much faster than a comparison of three.
+	const mostSites = 1<<24 - 1
+	keys := make([]uint64, len(rows))
+	for row := range keys {
+		keys[row] = uint64(tiers[row])<<56 | uint64(mostSites-min(r.callSites[row], mostSites))<<32 | uint64(row)
+	}
+	slices.Sort(keys)
+	rows = rows[:r.limits.symbols]
+	for i := range rows {
+		rows[i] = int32(uint32(keys[i]))
+	}
+	slices.Sort(rows)
+	return rows
+}
+
+func (r *report) tiers() []uint8 {
+	const linked, code, testCode, exportedData, data, generatedOrTestData = 0, 1, 2, 3, 4, 5
+	tiers := make([]uint8, len(r.Symbols.Items))
+	for row := range tiers {
+		s, test := &r.Symbols.Items[row], r.Symbols.IsTest(int32(row))
+		isCode := s.Kind.IsCallable() || s.Kind.IsType() || s.Kind == facts.Module || r.callSites[row] > 0
+		switch {
+		case isCode && test:
+			tiers[row] = testCode
+		case isCode:
+			tiers[row] = code
+		case test || r.Symbols.Files[s.File].Flags.Has(facts.Generated):
+			tiers[row] = generatedOrTestData
+		case s.Flags.Has(facts.Exported):
+			tiers[row] = exportedData
+		default:
+			tiers[row] = data
+		}
+	}
+	for _, module := range r.Modules.Modules {
+		for _, row := range module.TopExports {
+			tiers[row] = linked
+		}
+	}
+	for _, row := range r.Calls.Dead {
+		tiers[row] = min(tiers[row], testCode)
+	}
+	for i := range r.Calls.Edges {
+		caller := r.Calls.Edges[i].Caller
+		tiers[caller] = min(tiers[caller], testCode)
+	}
+	return tiers
+}
+
+type section struct {
+	name  string
+	value any
+}
+
+// sections builds the page's data, with the overview first.
+func (r *report) sections() []section {
+	builders := []struct {
+		name  string
+		build func() (any, []omission)
+	}{
+		{"calls", r.calls}, {"imports", r.imports}, {"uses", r.uses}, {"symbols", r.symbols}, {"docs", r.docs},
+		{"open", r.openCalls}, {"files", r.files}, {"flows", r.flows}, {"cycles", r.cycles}, {"entries", r.entries},
+	}
+	sections, omissions := make([]section, 1+len(builders)), make([][]omission, len(builders))
+	parallel.For(len(builders), func(i int) {
+		sections[1+i].name = builders[i].name
+		sections[1+i].value, omissions[i] = builders[i].build()
+	})
+	sections[0] = section{"overview", r.overview(slices.Concat(omissions...))}
+	return sections
+}
+
+// omitted returns an omission if anything was cut.
+func omitted(what string, shown, total int) []omission {
+	if shown >= total {
+		return nil
+	}
+	return []omission{{what, shown, total}}
+}
+
+// top returns at most count of the rows, those of the highest score above zero.
+func top(rows []int32, count int, score func(row int32) int32) []int32 {
+	var best []int32
+	for _, row := range rows {
+		if points := score(row); points > 0 && (len(best) < count || points > score(best[count-1])) {
+			at, _ := slices.BinarySearchFunc(best, row, func(a, b int32) int { return cmp.Compare(score(b), score(a))*2 - 1 })
+			best = slices.Insert(best, at, row)[:min(len(best)+1, count)]
+		}
+	}
+	return best
+}
