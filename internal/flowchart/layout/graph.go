@@ -54,14 +54,16 @@ type edge struct {
 }
 
 type graph struct {
-	chart     *flowchart.Chart
-	ids       map[string]int
-	boxes     []Box
-	nodes     []*vertex
-	edges     []edge
-	leaving   [][]*edge
-	loopEnds  []int
-	rows      [][]*vertex
+	chart    *flowchart.Chart
+	ids      map[string]int
+	boxes    []Box
+	nodes    []*vertex
+	edges    []edge
+	leaving  [][]*edge
+	loopEnds []int
+	rows     [][]*vertex
+	// spare holds unused trunk vertices for each row.
+	spare     [][]trunkStorage
 	size      int
 	junctions []Point
 }
@@ -159,7 +161,7 @@ func (g *graph) fillRows() {
 	for _, node := range g.nodes {
 		last = max(last, node.row)
 	}
-	g.rows = make([][]*vertex, last+1)
+	g.rows, g.spare = make([][]*vertex, last+1), make([][]trunkStorage, last+1)
 	for _, wantEntry := range []bool{true, false} {
 		for i, node := range g.nodes {
 			if (g.chart.Nodes[i].Type == flowchart.Entry) == wantEntry {
@@ -224,7 +226,7 @@ func (g *graph) addTrunk(edges []*edge) {
 	for edges = edges[1:]; previous != target; {
 		next := target
 		if previous.row+1 < target.row {
-			next = g.add(&vertex{kind: trunkVertex, row: previous.row + 1})
+			next = g.add(g.newTrunkVertex(previous.row + 1))
 		}
 		connect(previous, next)
 		for ; len(edges) > 0 && edges[0].stub.row == previous.row; edges = edges[1:] {
@@ -232,4 +234,21 @@ func (g *graph) addTrunk(edges []*edge) {
 		}
 		previous = next
 	}
+}
+
+type trunkStorage struct {
+	vertex
+	links [2]*vertex
+}
+
+// newTrunkVertex keeps the trunk vertices of a row together in memory. A tangled
+// chart has hundreds of thousands, made column by column but read row by row.
+func (g *graph) newTrunkVertex(row int) *vertex {
+	if len(g.spare[row]) == 0 {
+		g.spare[row] = make([]trunkStorage, min(32, 1+len(g.rows[row])))
+	}
+	s := &g.spare[row][0]
+	g.spare[row] = g.spare[row][1:]
+	s.kind, s.row, s.up, s.down = trunkVertex, row, s.links[0:0:1], s.links[1:1:2]
+	return &s.vertex
 }

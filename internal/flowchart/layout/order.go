@@ -11,7 +11,7 @@ const keyScale = 1024
 // order sorts each row so that few edges cross. It always ends with a sweep
 // downwards, which is what puts left branches left and right branches right.
 func (g *graph) order() {
-	const mostRounds, work = 6, 400_000
+	const mostRounds, work = 6, 200_000
 	g.sweepDown()
 	best, fewest := g.copyRows(), g.crossings()
 	for range min(mostRounds, work/g.size) {
