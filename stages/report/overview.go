@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strata/internal/facts"
-	"strata/internal/graph"
 	"strata/internal/summary"
 )
 
@@ -64,8 +62,8 @@ func (r *report) overview(omissions []omission) overview {
 	for _, flow := range r.DataFlows.Flows {
 		functions[flow.Type] = flow.Functions
 	}
-	o.Types = r.best(r.kept, func(row int32) int32 { return functions[row] })
-	o.MostCalled = r.best(r.kept, func(row int32) int32 { return r.productionCallSites[row] })
+	o.Types = r.best(func(row int32) int32 { return functions[row] })
+	o.MostCalled = r.best(func(row int32) int32 { return r.productionCallSites[row] })
 	o.Starts = r.starts()
 	return o
 }
@@ -83,15 +81,9 @@ func (r *report) modules() []module {
 	return modules
 }
 
-// best returns the production symbols of the highest scores, leaving out generated code.
-func (r *report) best(rows []int32, score func(row int32) int32) []mention {
-	return r.mentions(top(rows, highlights, func(row int32) int32 {
-		points := score(row)
-		if points == 0 || r.Symbols.IsTest(row) || r.Symbols.Files[r.Symbols.Items[row].File].Flags.Has(facts.Generated) {
-			return 0
-		}
-		return points
-	}), score)
+// best returns the product's symbols of the highest scores.
+func (r *report) best(score func(row int32) int32) []mention {
+	return r.mentions(top(r.kept, highlights, func(row int32) int32 { return bit(score(row), r.isProduct(row)) }), score)
 }
 
 func (r *report) mentions(rows []int32, count func(row int32) int32) []mention {
@@ -101,39 +93,4 @@ func (r *report) mentions(rows []int32, count func(row int32) int32) []mention {
 		mentions = append(mentions, mention{s.ID, s.Qualified(), s.Kind.String(), r.Symbols.Files[s.File].Path, count(row)})
 	}
 	return mentions
-}
-
-// starts picks the entry points from which calls reach the most symbols. Only
-// so many are measured, to bound the work: mains first, then those that call most.
-func (r *report) starts() []mention {
-	const measured = 48
-	type call struct{ caller, callee int32 }
-	calls := make([]call, len(r.Calls.Edges))
-	for i := range calls {
-		calls[i] = call{r.Calls.Edges[i].Caller, r.Calls.Edges[i].Callee}
-	}
-	calls, starts := groupBy(calls, len(r.Symbols.Items), func(c *call) int32 { return c.caller })
-
-	var entries []int32
-	promise := map[int32]int32{}
-	for _, entry := range r.Calls.EntryPoints {
-		if row := entry.Symbol; r.place[row] != graph.None && !r.Symbols.IsTest(row) {
-			entries, promise[row] = append(entries, row), starts[row+1]-starts[row]+bit(1<<24, entry.Reason == graph.Main)
-		}
-	}
-	entries = top(entries, measured, func(row int32) int32 { return promise[row] })
-	reach, seenFrom := map[int32]int32{}, make([]int32, len(r.Symbols.Items))
-	var queue []int32
-	for _, entry := range entries {
-		queue, seenFrom[entry] = append(queue[:0], entry), entry+1
-		for i := 0; i < len(queue); i++ {
-			for _, c := range calls[starts[queue[i]]:starts[queue[i]+1]] {
-				if seenFrom[c.callee] != entry+1 {
-					queue, seenFrom[c.callee] = append(queue, c.callee), entry+1
-				}
-			}
-		}
-		reach[entry] = int32(len(queue) - 1)
-	}
-	return r.best(entries, func(row int32) int32 { return reach[row] })
 }

@@ -10,8 +10,8 @@ $(PAGE_TOOLS): stages/report/package-lock.json
 	cd stages/report && npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
 
-lint-pages: $(PAGE_TOOLS)
+lint-pages: $(PAGE_TOOLS) ## Type-check and lint the report's page; needs Node
 	cd stages/report && npm run --silent lint
 
-test-pages: build $(PAGE_TOOLS)
-	cd stages/report && STRATA_TEST_BIN="$(CURDIR)/bin" npm run --silent test
+test-pages: build $(PAGE_TOOLS) ## Test the pages in a browser; needs Node and Chromium
+	cd stages/report && STRATA_TEST_BIN="$$PWD/../../bin" npm run --silent test

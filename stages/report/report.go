@@ -35,7 +35,9 @@ type report struct {
 	summary *summary.Summary
 	limits  limits
 	owners  []int32
-	// callSites and productionCallSites count the calls to each symbol.
+	// aside marks the files that are not the product itself.
+	aside []bool
+	// callSites counts the calls to each symbol, and productionCallSites those that the product makes.
 	callSites, productionCallSites []int32
 	// kept lists the symbols in the page. place is a symbol's index in kept, or graph.None.
 	kept, place []int32
@@ -44,12 +46,12 @@ type report struct {
 func newReport(run *summary.Summary, g *layers.Graph, limits limits) *report {
 	count := len(g.Symbols.Items)
 	r := &report{
-		Graph: g, summary: run, limits: limits, owners: g.Calls.Owners(g.Symbols),
+		Graph: g, summary: run, limits: limits, owners: g.Calls.Owners(g.Symbols), aside: asideFiles(g.Symbols.Files),
 		callSites: make([]int32, count), productionCallSites: make([]int32, count), place: make([]int32, count),
 	}
 	for i := range g.Calls.Edges {
 		edge := &g.Calls.Edges[i]
-		if r.callSites[edge.Callee]++; !g.Symbols.IsTest(edge.Caller) {
+		if r.callSites[edge.Callee]++; r.isProduct(edge.Caller) {
 			r.productionCallSites[edge.Callee]++
 		}
 	}
@@ -90,7 +92,7 @@ func (r *report) chooseSymbols() []int32 {
 }
 
 func (r *report) tiers() []uint8 {
-	const linked, code, testCode, exportedData, data, generatedOrTestData = 0, 1, 2, 3, 4, 5
+	const linked, code, testCode, exportedData, data, asideData = 0, 1, 2, 3, 4, 5
 	tiers := make([]uint8, len(r.Symbols.Items))
 	for row := range tiers {
 		s, test := &r.Symbols.Items[row], r.Symbols.IsTest(int32(row))
@@ -100,8 +102,8 @@ func (r *report) tiers() []uint8 {
 			tiers[row] = testCode
 		case isCode:
 			tiers[row] = code
-		case test || r.Symbols.Files[s.File].Flags.Has(facts.Generated):
-			tiers[row] = generatedOrTestData
+		case !r.isProduct(int32(row)):
+			tiers[row] = asideData
 		case s.Flags.Has(facts.Exported):
 			tiers[row] = exportedData
 		default:

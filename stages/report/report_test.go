@@ -163,3 +163,15 @@ func BenchmarkLargeReport(b *testing.B) {
 		}
 	}
 }
+
+func TestStartsPassOverExamplesAndRepeats(t *testing.T) {
+	p := shop()
+	lesser := p.Define("db/a.go", facts.Function, "Load")
+	p.Symbols.Files[p.File("app/main.go")].Path = "examples/main.go"
+	p.Call(lesser, 1, orderRow)
+	p.Call(saveRow, 2, orderRow)
+	p.Call(saveRow, 3, totalRow)
+	wantData(t, render(t, p, pageLimits), map[string]string{
+		"overview.starts": `[{"id": "db/a.go#Save~2", "name": "Save", "kind": "function", "path": "db/a.go", "count": 2}]`,
+	})
+}

@@ -26,14 +26,16 @@ export function contents(folder, files) {
     return {
       name, members, isFolder, files: members.length, about: "",
       href: isFolder ? address("folder", prefix + name.slice(0, -1)) : address("file", prefix + name),
-      detail: isFolder ? count(members.length, "file") : data.files.language[members[0]],
+      detail: isFolder ? count(members.length, "file") : "",
       test: members.every((file) => flags[file] & TEST),
     };
   }).sort((a, b) => +b.isFolder - +a.isFolder);
 
   const loose = entries.filter(({ isFolder }) => !isFolder);
   let parts = entries.some(({ test }) => !test) ? entries.filter(({ isFolder, test }) => isFolder || !test) : entries;
-  if (loose.length < entries.length && parts.filter(({ isFolder }) => !isFolder).length > MOST_LOOSE_FILES) {
+  // The import of a Go package leads to all its files, so from outside they are one.
+  const most = loose.some(({ name }) => name.endsWith(".go")) ? 1 : MOST_LOOSE_FILES;
+  if (loose.length < entries.length && parts.filter(({ isFolder }) => !isFolder).length > most) {
     const members = loose.flatMap((entry) => entry.members);
     parts = [...entries.filter(({ isFolder }) => isFolder),
       { ...loose[0], name: "(files here)", members, files: members.length, test: false, detail: count(members.length, "file"), href: address("folder", folder, "files") }];

@@ -110,7 +110,7 @@ function draw(parts, arcs, { bands, inCycle, closing, direct }, width, explain, 
     const { x, y, width } = placement.boxes[node];
     return svg("a", { href: part.href, class: `box ${inCycle[node] ? "cyclic" : ""} ${part.test ? "test" : ""}`, "aria-label": part.name },
       svg("rect", { x, y, width, height: BOX_HEIGHT, rx: 7 }),
-      svg("text", { x: x + width / 2, y: y + 17, class: "title" }, shorten(part.name)),
+      svg("text", { x: x + width / 2, y: y + (part.detail ? 17 : 23), class: "title" }, shorten(part.name)),
       svg("text", { x: x + width / 2, y: y + 31, class: "detail" }, part.detail));
   });
   const picture = svg("svg", { width, height: placement.height, class: closing.length > 12 ? "knotted" : "" },

@@ -7,7 +7,7 @@ import { groupBy } from "./data.js";
 /** @typedef {{ boxes: Box[], rows: Box[][], bands: { label: string, y: number, height: number }[], height: number, width: number }} Placement */
 
 export const BOX_HEIGHT = 38;
-const MARGIN = 14, LABEL_WIDTH = 58, LEAST_GAP = 14, MOST_GAP = 64;
+const MARGIN = 14, LABEL_WIDTH = 58, LEAST_GAP = 14, MOST_GAP = 80;
 
 /** Fills the bands from the top down; one that is too wide goes on in further rows.
  * @param {Band[]} bands @param {number[]} widths @param {number} width @returns {Placement} */
@@ -15,7 +15,7 @@ export function placeBoxes(bands, widths, width) {
   /** @type {Placement} */
   const placement = { boxes: [], rows: [], bands: [], height: 0, width };
   const room = width - LABEL_WIDTH - MARGIN;
-  const padding = bands.length > 12 ? 9 : 13;
+  const padding = bands.length > 12 ? 11 : 15;
   for (const { label, nodes, layered } of bands) {
     const top = placement.height;
     const total = nodes.reduce((sum, node) => sum + widths[node] + LEAST_GAP, 0);
@@ -55,6 +55,19 @@ function passage(row, wish, clearance) {
   return wish - left < right - wish ? left : right;
 }
 
+/** The x at which to pass the first of the rows, so that the line goes on straight for long and strays little.
+ * @param {Box[][]} rows @param {number} x @param {number} endX @param {number} clearance */
+function straightest(rows, x, endX, clearance) {
+  const isFree = (/** @type {Box[]} */ row, /** @type {number} */ at) => row.every((box) => at < box.x - 5 || at > box.x + box.width + 5);
+  const cost = (/** @type {number} */ at) => {
+    const blocked = rows.findIndex((row) => !isFree(row, at));
+    const detour = Math.abs(at - x) + Math.abs(endX - at) - Math.abs(endX - x);
+    return detour + 40 * (+(at !== x) + +(at !== endX)) + (blocked < 0 ? 0 : 90 + 20 * (rows.length - blocked));
+  };
+  const wishes = [x, endX, ...rows.flatMap((row) => [passage(row, x, clearance), passage(row, endX, clearance)])];
+  return wishes.filter((at) => isFree(rows[0], at)).reduce((best, at) => (cost(at) < cost(best) ? at : best), passage(rows[0], x, clearance));
+}
+
 /** An SVG path from one box to another that passes between the boxes of the rows on its way.
  * @param {Placement} placement @param {number} from @param {number} to */
 export function routeBetween({ boxes, rows }, from, to) {
@@ -66,7 +79,7 @@ export function routeBetween({ boxes, rows }, from, to) {
     middle(box) + Math.max(-0.3 * box.width, Math.min(0.3 * box.width, (middle(other) - middle(box)) / 6)) + (step < 0 ? 12 : 0);
   const entry = (/** @type {number} */ y) => (step > 0 ? y : y + BOX_HEIGHT);
   let x = end(a, b), y = entry(a.y) + step * BOX_HEIGHT;
-  const startX = x, endX = end(b, a);
+  const endX = end(b, a);
   let path = `M${x} ${y}`;
   if (a.row === b.row) return `${path}C${x} ${y + 22} ${endX} ${y + 22} ${endX} ${y}`;
   const curveTo = (/** @type {number} */ nextX, /** @type {number} */ nextY) => {
@@ -77,8 +90,8 @@ export function routeBetween({ boxes, rows }, from, to) {
   const length = Math.abs(b.row - a.row);
   for (let i = 1; i < length; i++) {
     const row = rows[a.row + i * step];
-    const wish = i === 1 ? startX + (endX - startX) / length : x + (endX - x) / (length - i + 1);
-    const through = passage(row, wish, Math.min(8 + 4 * length, 48));
+    const ahead = Array.from({ length: length - i }, (_, k) => rows[a.row + (i + k) * step]);
+    const through = straightest(ahead, x, endX, Math.min(8 + 3 * length, 32));
     curveTo(through, entry(row[0].y) + step * BOX_HEIGHT * 0.25);
     path += `V${(y += step * BOX_HEIGHT * 0.5)}`;
   }

@@ -2,7 +2,7 @@
 
 import { data } from "./data.js";
 import { address, count, html, link, number } from "./dom.js";
-import { moduleMap } from "./modules.js";
+import { moduleLink, moduleMap } from "./modules.js";
 import { card, heading, list, mentionLink, omissions, quiet, tag } from "./parts.js";
 
 /** @import { Mention, Summary } from "./sections.js" */
@@ -10,25 +10,37 @@ import { card, heading, list, mentionLink, omissions, quiet, tag } from "./parts
 /** @returns {Promise<import("./parts.js").View>} */
 export async function overviewView() {
   const { summary, starts, types, mostCalled, modules } = data.overview;
+  // The scanner has this sentence for a project that does not describe itself.
+  const description = summary.description !== "No description available" && summary.description;
   const dated = !summary.runAt.startsWith("1970");
   return {
     title: "Overview",
     tab: "",
     content: [
-      heading(summary.name, summary.description, html("p", "facts", languages(), summary.frameworks?.map((name) => tag(name)),
+      heading(summary.name, description, html("p", "facts", languages(), summary.frameworks?.map((name) => tag(name)),
         dated && html("span", "quiet", `as of ${summary.runAt.slice(0, 10)}`))),
       figures(summary.counts),
       summary.counts.sourceFiles === 0 && card("No source files", "The scan found nothing in a language that Strata reads."),
+      modules.length > 0 && structure(),
       html("div", "columns",
-        highlights("Start reading here", "Entry points whose calls reach the most code.", starts, (n) => `reaches ${number(n)}`),
+        highlights("Start reading here", "Ways in that together reach the most code.", starts, (n) => `reaches ${number(n)}`),
         highlights("Core types", "The data that the most functions handle.", types, (n) => count(n, "function"), "type"),
         highlights("Most called", "What production code leans on.", mostCalled, (n) => count(n, "call"))),
-      modules.length > 0 && card("How it is built", ["Each module depends on those below it. ", link(address("modules"), "What each one is for")], moduleMap()),
-      html("div", "columns", resolution(summary), checks(summary)),
+      resolution(summary),
+      checks(summary),
       problems(summary),
       omissions(),
     ],
   };
+}
+
+/** The map, and beside it or under it what the largest modules are for. */
+function structure() {
+  const { modules } = data.overview;
+  const largest = modules.filter(({ test }) => !test).sort((a, b) => b.symbols - a.symbols).slice(0, 8);
+  return card("How it is built", "Each module depends on those below it.", html("div", `built ${modules.length <= 24 ? "narrow" : ""}`, moduleMap(),
+    html("div", {}, html("ul", "rows", largest.map(({ name, responsibility }) => html("li", {}, moduleLink(name), html("small", {}, responsibility)))),
+      largest.length < modules.length && link(address("modules"), `All ${number(modules.length)} modules →`))));
 }
 
 function languages() {
