@@ -1,97 +1,111 @@
 package terms
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 const (
-	// maxTerms bounds the distinct terms of one field, against tables of data.
-	maxTerms = 400
+	// maxWords bounds the distinct words of one field, against tables of data.
+	maxWords = 400
+	slots    = 1024
 	// maxCount is the highest frequency that is stored; it takes one digit.
 	maxCount = 9
-	// maxCached bounds the identifiers whose terms are remembered between files.
-	maxCached = 1 << 16
-	// bodyMark stands between the terms of the doc comment and those of the code.
+	// bodyMark stands between the words of the doc comment and those of the code.
 	bodyMark = "|"
 )
 
-// Each calls visit for every term that Describe stored in a DefText. inDoc
-// tells the doc comment's terms from those of the code.
-func Each(stored string, visit func(term string, count int, inDoc bool)) {
+// Each calls visit for every word that Describe stored in a DefText. The words
+// are not stemmed: the index does that once, where parse would do it in every
+// shard. inDoc tells the doc comment's words from those of the code.
+func Each(stored string, visit func(word string, count int, inDoc bool)) {
 	inDoc := true
-	for term := range strings.SplitSeq(stored, " ") {
-		switch last := len(term) - 1; {
-		case term == "":
-		case term == bodyMark:
+	for word := range strings.SplitSeq(stored, " ") {
+		switch last := len(word) - 1; {
+		case word == "":
+		case word == bodyMark:
 			inDoc = false
-		case last > 1 && term[last-1] == '*':
-			visit(term[:last-1], int(term[last]-'0'), inDoc)
+		case last > 1 && word[last-1] == '*':
+			visit(word[:last-1], int(word[last]-'0'), inDoc)
 		default:
-			visit(term, 1, inDoc)
+			visit(word, 1, inDoc)
 		}
 	}
 }
 
-// bag counts the terms of one field. It splits and stems each identifier once.
+// bag counts the words of one field, in a table small enough to stay in the processor's cache.
 type bag struct {
-	ofIdentifier map[string][]int32
-	numbers      map[string]int32
-	terms        []string
-	counts       []uint8
-	seen         []int32
+	// table holds 1 + the index in words, by hash and linear probing.
+	table   [slots]uint16
+	words   []counted
+	letters []byte
 }
 
-// reset forgets the cached identifiers once there are too many.
-func (b *bag) reset() {
-	if b.numbers == nil || len(b.ofIdentifier) > maxCached {
-		*b = bag{ofIdentifier: map[string][]int32{}, numbers: map[string]int32{}}
-	}
+type counted struct {
+	start, end, slot uint16
+	count            uint8
 }
 
+// addIdentifier adds the words that Split would give.
 func (b *bag) addIdentifier(identifier []byte) {
-	if len(identifier) < 2 || len(b.seen) >= maxTerms || identifier[0] <= '9' && len(identifier) > longestNumber {
+	if len(identifier) < 2 || len(b.words) >= maxWords || identifier[0] <= '9' && len(identifier) > longestNumber {
 		return
 	}
-	numbers, known := b.ofIdentifier[string(identifier)]
-	if !known {
-		numbers = b.learn(string(identifier))
+	var union byte
+	for _, c := range identifier {
+		union |= c
 	}
-	for _, number := range numbers {
-		if b.counts[number] == 0 {
-			b.seen = append(b.seen, number)
+	if union >= 0x80 {
+		for _, word := range Split(string(identifier)) {
+			b.addWord([]byte(word))
 		}
-		b.counts[number] = min(b.counts[number]+1, maxCount)
+		return
 	}
+	start := 0
+	for i, c := range identifier {
+		if c == '_' {
+			b.addWord(identifier[start:i])
+			start = i + 1
+		} else if isUpper(c) && i > start && (!isUpper(identifier[i-1]) || endsAcronym(identifier[i+1:])) {
+			b.addWord(identifier[start:i])
+			start = i
+		}
+	}
+	b.addWord(identifier[start:])
 }
 
-func (b *bag) learn(identifier string) []int32 {
-	var numbers []int32
-	for _, word := range Split(identifier) {
-		if isNoise(word) {
-			continue
-		}
-		number, known := b.numbers[word]
-		if !known {
-			number = b.number(Stem(word))
-			b.numbers[word] = number
-		}
-		numbers = append(numbers, number)
-	}
-	b.ofIdentifier[identifier] = numbers
-	return numbers
+func isUpper(c byte) bool { return c-'A' < 26 }
+func isLower(c byte) bool { return c-'a' < 26 }
+
+// endsAcronym is startsWord for ASCII, given what follows the capital.
+func endsAcronym(rest []byte) bool {
+	return len(rest) > 0 && isLower(rest[0]) && (rest[0] != 's' || len(rest) > 1 && isLower(rest[1]))
 }
 
-// number interns a stem. Its key starts with a space, as a stem's own stem may differ from it.
-func (b *bag) number(stem string) int32 {
-	key := " " + stem
-	number, known := b.numbers[key]
-	if !known {
-		number = int32(len(b.terms))
-		b.numbers[key], b.terms, b.counts = number, append(b.terms, stem), append(b.counts, 0)
+func (b *bag) addWord(word []byte) {
+	if len(word) < 2 || len(word) > longestWord || len(b.words) >= maxWords {
+		return
 	}
-	return number
+	start, hash := len(b.letters), uint32(0)
+	for _, c := range word {
+		if isUpper(c) {
+			c += 'a' - 'A'
+		}
+		b.letters, hash = append(b.letters, c), (hash+uint32(c))*0x9E3779B1
+	}
+	slot := hash >> 22
+	for ; b.table[slot] != 0; slot = (slot + 1) % slots {
+		if known := &b.words[b.table[slot]-1]; bytes.Equal(b.letters[known.start:known.end], b.letters[start:]) {
+			known.count, b.letters = min(known.count+1, maxCount), b.letters[:start]
+			return
+		}
+	}
+	b.words = append(b.words, counted{start: uint16(start), end: uint16(len(b.letters)), slot: uint16(slot), count: 1})
+	b.table[slot] = uint16(len(b.words))
 }
 
 func (b *bag) addProse(text []byte) {
-	for i := 0; i < len(text) && len(b.seen) < maxTerms; {
+	for i := 0; i < len(text) && len(b.words) < maxWords; {
 		switch {
 		case classes[text[i]] == wordByte:
 			end := wordEnd(text, i)
@@ -105,19 +119,22 @@ func (b *bag) addProse(text []byte) {
 	}
 }
 
-// drain appends the terms in the order of their first use, and empties the bag.
+// drain appends the words in the order of their first use, and empties the bag.
 func (b *bag) drain(out []byte) []byte {
-	for _, number := range b.seen {
+	for _, w := range b.words {
+		b.table[w.slot] = 0
+		word := b.letters[w.start:w.end]
+		if isNoise(string(word)) {
+			continue
+		}
 		if len(out) > 0 {
 			out = append(out, ' ')
 		}
-		out = append(out, b.terms[number]...)
-		if count := b.counts[number]; count > 1 {
-			out = append(out, '*', '0'+count)
+		if out = append(out, word...); w.count > 1 {
+			out = append(out, '*', '0'+w.count)
 		}
-		b.counts[number] = 0
 	}
-	b.seen = b.seen[:0]
+	b.words, b.letters = b.words[:0], b.letters[:0]
 	return out
 }
 
@@ -132,7 +149,7 @@ var classes = func() (table [256]uint8) {
 		switch {
 		case c <= ' ':
 			table[c] = spaceByte
-		case c >= 0x80, c == '_', c >= '0' && c <= '9', c|0x20 >= 'a' && c|0x20 <= 'z':
+		case c >= 0x80, c == '_', c >= '0' && c <= '9', isLower(byte(c)), isUpper(byte(c)):
 			table[c] = wordByte
 		}
 	}

@@ -40,7 +40,6 @@ var describers = sync.Pool{New: func() any { return new(describer) }}
 func Describe(file *facts.File, text []byte) {
 	d := describers.Get().(*describer)
 	d.file, d.text = file, text
-	d.bag.reset()
 	d.collect()
 	d.nest()
 	for i := range d.extents {

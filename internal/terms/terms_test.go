@@ -1,6 +1,8 @@
 package terms
 
 import (
+	"maps"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +21,27 @@ func TestSplit(t *testing.T) {
 	} {
 		if got := strings.Join(Split(text), " "); got != want {
 			t.Errorf("Split(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestBagSplitsAsSplitDoes(t *testing.T) {
+	const letters = "bsBS_"
+	random := rand.New(rand.NewPCG(1, 1))
+	var b bag
+	for range 2000 {
+		identifier := make([]byte, 2+random.IntN(7))
+		for i := range identifier {
+			identifier[i] = letters[random.IntN(len(letters))]
+		}
+		want, got := map[string]int{}, map[string]int{}
+		for _, word := range slices.DeleteFunc(Split(string(identifier)), isNoise) {
+			want[word]++
+		}
+		b.addIdentifier(identifier)
+		Each(string(b.drain(nil)), func(word string, count int, _ bool) { got[word] = count })
+		if !maps.Equal(got, want) {
+			t.Fatalf("%s gives %v, want %v", identifier, got, want)
 		}
 	}
 }
@@ -69,7 +92,7 @@ func TestHeaderAndTerms(t *testing.T) {
 	}
 	counts := map[string]int{}
 	Each(texts[1].Terms, func(term string, count int, _ bool) { counts[term] = count })
-	if counts["user"] != 2 || counts["file"] != 1 || counts["hidden"] != 0 {
+	if counts["user"] != 1 || counts["users"] != 1 || counts["file"] != 1 || counts["hidden"] != 0 {
 		t.Errorf("terms %q", texts[1].Terms)
 	}
 }

@@ -126,7 +126,7 @@ func isNoise(word string) bool {
 		"nil", "none", "null", "pub", "return", "self", "true", "undefined", "var", "void":
 		return true
 	}
-	if isFiller(word) || len(word) > longestWord {
+	if isFiller(word) {
 		return true
 	}
 	if word[0] >= '0' && word[0] <= '9' {

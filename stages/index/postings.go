@@ -39,7 +39,8 @@ func (f field) scale(length int32) int32 {
 type inverter struct {
 	numbers  map[string]int32
 	postings []index.Postings
-	// ofName remembers the terms of the names that were split.
+	// ofWord and ofName remember what was stemmed and split.
+	ofWord map[string]int32
 	ofName map[string][]int32
 	// frequency is that of each term in the current row, and present lists those above zero.
 	frequency, present []int32
@@ -49,7 +50,7 @@ type inverter struct {
 type occurrence struct{ term, count int32 }
 
 func newInverter() *inverter {
-	return &inverter{numbers: map[string]int32{}, ofName: map[string][]int32{}}
+	return &inverter{numbers: map[string]int32{}, ofWord: map[string]int32{}, ofName: map[string][]int32{}}
 }
 
 func (v *inverter) number(term string) int32 {
@@ -58,6 +59,15 @@ func (v *inverter) number(term string) int32 {
 		number = int32(len(v.postings))
 		v.numbers[term] = number
 		v.postings, v.frequency = append(v.postings, index.Postings{Term: term}), append(v.frequency, 0)
+	}
+	return number
+}
+
+func (v *inverter) termOf(word string) int32 {
+	number, known := v.ofWord[word]
+	if !known {
+		number = v.number(terms.Stem(word))
+		v.ofWord[word] = number
 	}
 	return number
 }
@@ -73,13 +83,7 @@ func (v *inverter) addName(name string, in field) {
 	numbers, known := v.ofName[name]
 	if !known {
 		for _, word := range terms.Split(name) {
-			// A word's key starts with a space, which no name does.
-			stem, known := v.ofName[" "+word]
-			if !known {
-				stem = []int32{v.number(terms.Stem(word))}
-				v.ofName[" "+word] = stem
-			}
-			numbers = append(numbers, stem[0])
+			numbers = append(numbers, v.termOf(word))
 		}
 		v.ofName[name] = numbers
 	}
@@ -90,8 +94,8 @@ func (v *inverter) addName(name string, in field) {
 
 func (v *inverter) addStored(stored string) {
 	v.doc, v.code = v.doc[:0], v.code[:0]
-	terms.Each(stored, func(term string, count int, inDoc bool) {
-		if found := (occurrence{v.number(term), int32(count)}); inDoc {
+	terms.Each(stored, func(word string, count int, inDoc bool) {
+		if found := (occurrence{v.termOf(word), int32(count)}); inDoc {
 			v.doc = append(v.doc, found)
 		} else {
 			v.code = append(v.code, found)
