@@ -117,7 +117,7 @@ func (c *collector) addUses(references []graph.Reference) {
 			}
 		}
 		used := &c.symbols.Items[reference.Symbol]
-		if skipped || used.File == file || lastUser[0][used.File] == file+1 || reference.Role == graph.Declared || !IsTopLevel(c.symbols, used) {
+		if skipped || used.File == file || lastUser[0][used.File] == file+1 || !c.needsFile(reference, used) {
 			continue
 		}
 		if test := c.inTest(file, reference.Line); !test || lastUser[1][used.File] != file+1 {
@@ -125,6 +125,15 @@ func (c *collector) addUses(references []graph.Reference) {
 			c.add(file, reference.Line, used.File, graph.ByUse)
 		}
 	}
+}
+
+// needsFile reports whether a reference ties its file to the one that defines its symbol.
+func (c *collector) needsFile(reference graph.Reference, used *graph.Symbol) bool {
+	// C and C++ see a type either by an include or as a mere name, which needs no definition.
+	if language := c.files[used.File].Language; used.Kind.IsType() && (language == "c" || language == "cpp") {
+		return false
+	}
+	return reference.Role != graph.Declared && IsTopLevel(c.symbols, used)
 }
 
 // IsTopLevel reports whether other files name a symbol directly. It leaves out

@@ -29,6 +29,7 @@ type project struct {
 	// bases holds each type's links to those whose members it has, and
 	// implementations each method's links from those that override it.
 	bases, implementations grouped[graph.Link]
+	changed                map[fieldSite]bool
 	clock                  *clock
 }
 
@@ -53,7 +54,7 @@ func newProject(symbols *graph.Symbols, calls *graph.CallGraph) *project {
 	p.implementations = groupBy(calls.Links, count, func(link *graph.Link) int32 {
 		return onlyIf(link.Kind == graph.Overrides, link.To)
 	})
-	p.clock = newClock(p, calls)
+	p.changed, p.clock = changedFields(symbols, calls), newClock(p, calls)
 	return p
 }
 

@@ -81,10 +81,31 @@ func TestAMethodCallTakesItsStageFromTheBody(t *testing.T) {
 	s.expect(t, "main:2 mutate method-body; apply:20 mutate method-body; discount:10 mutate field-write; main:3 destroy name")
 }
 
+func TestChangingTheCollectionInAFieldMutates(t *testing.T) {
+	for method, want := range map[string]string{"list.append": "main:2 mutate library-call", "list.index": "main:2 read field-read"} {
+		s := newShop()
+		s.use(s.main, 2, graph.FieldRead, s.total)
+		s.Calls.References = []graph.Reference{{Symbol: s.total, From: s.main, Line: 2, Column: 7, Length: 5}}
+		s.Calls.Externals = []graph.OpenCall{{Caller: s.main, Name: method, Line: 2, Column: 13}, {Caller: s.main, Name: "set.add", Line: 2, Column: 30}}
+		s.expect(t, want)
+	}
+}
+
+func TestCMakesAValueByFillingItIn(t *testing.T) {
+	s := newShop()
+	s.Symbols.Files[s.File("shop.go")].Language = "c"
+	for _, name := range []string{"order_new", "order_reset"} {
+		function := s.function(name)
+		s.use(function, 2, graph.FieldWritten, s.total)
+		s.use(function, 3, graph.Returned, graph.None)
+	}
+	s.expect(t, "order_new:2 create name; order_new:3 pass return; order_reset:2 mutate field-write; order_reset:3 pass return")
+}
+
 func TestANameCountsOnlyWhenItIsAboutTheType(t *testing.T) {
 	for name, want := range map[string]string{
 		"validateOrder": "validate name", "check": "validate name", "save_order": "store name", "order_free": "destroy name",
-		"encodeJSON": "serialize name", "checkWeather": "pass argument", "settle": "pass argument", "newOrder": "pass argument",
+		"checkAndSaveOrder": "store name", "encodeJSON": "serialize name", "checkWeather": "pass argument", "settle": "pass argument", "newOrder": "pass argument",
 	} {
 		s := newShop()
 		s.use(s.main, 2, graph.Argument, s.function(name))

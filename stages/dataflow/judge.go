@@ -17,16 +17,21 @@ type judge struct {
 	subject subject
 	// does holds what each function is seen to do with values of the type.
 	does map[int32]effects
+	// returns holds the functions that return one.
+	returns map[int32]bool
 }
 
 // callDepth is how many methods of the type an effect is followed through.
 const callDepth = 3
 
 func newJudge(p *project, row int32) *judge {
-	j := &judge{project: p, row: row, subject: newSubject(p.symbols.Items[row].Name), does: map[int32]effects{}}
+	j := &judge{project: p, row: row, subject: newSubject(p.symbols.Items[row].Name), does: map[int32]effects{}, returns: map[int32]bool{}}
 	lineage := p.lineage(row)
 	for _, ancestor := range lineage {
 		for _, use := range p.uses.of(ancestor) {
+			if use.Role == graph.Returned && ancestor == row {
+				j.returns[use.In] = true
+			}
 			if v, isDirect := j.direct(&use); isDirect && (ancestor == row || p.owners[use.In] == ancestor) {
 				j.does[use.In] |= 1 << v.phase
 			}
@@ -50,12 +55,12 @@ func (j *judge) direct(use *graph.TypeUse) (verdict, bool) {
 	case graph.Constructed:
 		return verdict{create, byConstructor}, true
 	case graph.FieldRead:
+		if j.changed[fieldSite{use.In, use.Line, use.Symbol}] {
+			return j.change(use, byLibraryCall), true
+		}
 		return verdict{read, byFieldRead}, true
 	case graph.FieldWritten:
-		if j.symbols.Items[use.In].Kind == facts.Constructor && j.owners[use.In] == use.Type {
-			return verdict{create, byConstructor}, true
-		}
-		return verdict{mutate, byFieldWrite}, true
+		return j.change(use, byFieldWrite), true
 	case graph.Stored:
 		return verdict{store, byAssignment}, use.Symbol != graph.None
 	case graph.Argument, graph.Receiver:
@@ -67,28 +72,48 @@ func (j *judge) direct(use *graph.TypeUse) (verdict, bool) {
 	return verdict{}, false
 }
 
+// change judges a change to a field, which in the type's own constructor is part of making the value.
+func (j *judge) change(use *graph.TypeUse, how evidence) verdict {
+	if j.symbols.Items[use.In].Kind == facts.Constructor && j.owners[use.In] == use.Type {
+		return verdict{create, byConstructor}
+	}
+	return verdict{mutate, how}
+}
+
 // verdict returns the phase of a use, or false if it is no step.
 func (j *judge) verdict(use *graph.TypeUse) (verdict, bool) {
 	if v, isDirect := j.direct(use); isDirect {
-		// A function that is named for what it does to the type reads it for that purpose.
-		if use.Role == graph.FieldRead {
-			if named, isNamed := j.named(use.In); isNamed && (named == validate || named == serialize || named == destroy) {
-				return verdict{named, byName}, true
-			}
-		}
-		return v, true
+		return j.byPurpose(use, v), true
 	}
 	switch {
 	case use.Role == graph.Returned:
 		return verdict{pass, byReturn}, true
 	case use.Role != graph.Argument && use.Role != graph.Receiver:
 		return verdict{}, false
-	case use.Symbol == graph.None:
-		return verdict{pass, byArgument}, use.External != ""
 	case use.Role == graph.Receiver:
-		return j.methodCall(use.Symbol), true
+		// A value that calls its own methods goes nowhere by that.
+		v := j.methodCall(use.Symbol)
+		return v, v.phase != pass || j.owners[use.In] != j.row
+	case use.Symbol == graph.None:
+		return verdict{pass, byArgument}, true
 	}
 	return j.handedTo(use.Symbol), true
+}
+
+// byPurpose lets the name of a function say why it touches the type's fields.
+func (j *judge) byPurpose(use *graph.TypeUse, v verdict) verdict {
+	if v.evidence == byFieldRead {
+		if named, isNamed := j.named(use.In); isNamed && (named == validate || named == serialize || named == destroy) {
+			return verdict{named, byName}
+		}
+	}
+	// C makes a value by filling in the memory that an allocator gave.
+	if s := &j.symbols.Items[use.In]; v.evidence == byFieldWrite && j.symbols.Files[s.File].Language == "c" {
+		if j.returns[use.In] && !j.does[use.In].has(create) && isMaker(s.Name) {
+			return verdict{create, byName}
+		}
+	}
+	return v
 }
 
 func (j *judge) named(function int32) (phase, bool) {
@@ -97,7 +122,7 @@ func (j *judge) named(function int32) (phase, bool) {
 		return 0, false
 	}
 	if j.owners[function] == j.row {
-		return j.subject.ownMethod(s.Name)
+		return j.subject.ownMethod(s.Name, j.symbols.Files[s.File].Language)
 	}
 	return j.subject.function(s.Name, s.ParentName)
 }
@@ -112,11 +137,15 @@ func (j *judge) effectsOf(function int32) effects {
 }
 
 func (j *judge) methodCall(method int32) verdict {
-	if j.symbols.Items[method].Kind == facts.Constructor {
+	if method == graph.None {
+		return verdict{pass, byArgument}
+	}
+	s := &j.symbols.Items[method]
+	if s.Kind == facts.Constructor {
 		return verdict{create, byConstructor}
 	}
 	does := j.effectsOf(method)
-	named, isNamed := j.subject.ownMethod(j.symbols.Items[method].Name)
+	named, isNamed := j.subject.ownMethod(s.Name, j.symbols.Files[s.File].Language)
 	switch {
 	case does.has(serialize):
 		return verdict{serialize, byMethodBody}
@@ -131,17 +160,19 @@ func (j *judge) methodCall(method int32) verdict {
 }
 
 func (j *judge) handedTo(function int32) verdict {
-	does := j.effectsOf(function)
-	// A function that makes such a value may be doing all this to its own.
+	s, does := &j.symbols.Items[function], j.effectsOf(function)
+	named, isNamed := j.subject.function(s.Name, s.ParentName)
+	// The check of a test is an assertion.
+	isNamed = isNamed && s.Kind != facts.Constructor && !j.symbols.IsTest(function)
 	for _, p := range []phase{serialize, destroy, store} {
-		if does.has(p) && !does.has(create) {
+		// A function that makes such a value may be doing all this to its own,
+		// and an encoder may keep the value only while it works.
+		if does.has(p) && !does.has(create) && (!isNamed || p != store || named == store) {
 			return verdict{p, byCalleeBody}
 		}
 	}
-	if s := &j.symbols.Items[function]; s.Kind != facts.Constructor {
-		if named, isNamed := j.subject.function(s.Name, s.ParentName); isNamed {
-			return verdict{named, byName}
-		}
+	if isNamed {
+		return verdict{named, byName}
 	}
 	return verdict{pass, byArgument}
 }

@@ -55,7 +55,7 @@ func (p *project) steps(row int32) []step {
 			continue
 		}
 		at := place{use.In, use.Line, v.phase}
-		if onOwnLine := use.Role != graph.FieldRead && use.Role != graph.FieldWritten; v.phase.isRoutine() && v.evidence != byLibraryCall || !onOwnLine {
+		if use.Role == graph.FieldRead || use.Role == graph.FieldWritten || v.phase.isRoutine() && v.evidence != byLibraryCall {
 			at.line = 0
 		}
 		found := step{verdict: v, use: use, time: p.clock.at(use.In, use.Line), test: p.symbols.IsTest(use.In)}

@@ -25,13 +25,20 @@ var functionVerbs = table(map[phase]string{
 	destroy:   "destroy free dispose release close",
 })
 
+// trailingVerbs follow their object, as in C's parser_free.
+var trailingVerbs = table(map[phase]string{
+	validate:  "validate verify check",
+	serialize: "serialize serialise encode dump",
+	destroy:   "destroy free delete dispose release close",
+})
+
 // methodVerbs say what a method does to its receiver, when they are its whole name.
 var methodVerbs = table(map[phase]string{
 	validate: "validate verify check isvalid valid checkvalid fullclean",
 	store:    "save persist",
 	serialize: `serialize serialise marshal encode dump dumps encodeto writeto writeobject writeexternal getstate jsonserialize
 		marshaljson marshalyaml marshalxml marshaltext marshalbinary gobencode tojson toxml toyaml tobytes asjson`,
-	destroy: "destroy free dispose disposeasync release close drop del destruct finalize deinit unsubscribe",
+	destroy: "destroy free dispose disposeasync release close destruct finalize deinit unsubscribe",
 })
 
 // changingVerbs start the names of methods that change their receiver.
@@ -55,8 +62,8 @@ func performs(typeName, verb string) bool {
 }
 
 // ownMethod guesses what a method does to the value that it is called on.
-func (s subject) ownMethod(name string) (phase, bool) {
-	if strings.HasPrefix(name, "~") {
+func (s subject) ownMethod(name, language string) (phase, bool) {
+	if strings.HasPrefix(name, "~") || name == "__del__" || name == "drop" && language == "rust" {
 		return destroy, true
 	}
 	words := wordsOf(name)
@@ -73,10 +80,11 @@ func (s subject) ownMethod(name string) (phase, bool) {
 // must be a verb with the type as its object, or the verb alone.
 func (s subject) function(name, parent string) (phase, bool) {
 	words := wordsOf(name)
+	// What checkAndSave does in the end is to save.
+	words = words[slices.Index(words, "and")+1:]
 	if len(words) > 1 && len(s.words) > 0 {
-		// C puts the verb last: parser_free.
-		if p := functionVerbs[words[len(words)-1]]; p == destroy && words[len(words)-2] == s.words[len(s.words)-1] {
-			return destroy, true
+		if p, isVerb := trailingVerbs[words[len(words)-1]]; isVerb && words[len(words)-2] == s.words[len(s.words)-1] {
+			return p, true
 		}
 	}
 	if len(words) == 0 {
@@ -92,6 +100,13 @@ func (s subject) function(name, parent string) (phase, bool) {
 	}
 	// A bare method may act on its own receiver, with the argument as a tool.
 	return p, parent == "" || p == store || performs(strings.ToLower(parent), words[0])
+}
+
+// makers are the words that name a function which makes a value.
+var makers = strings.Fields("new create alloc make")
+
+func isMaker(name string) bool {
+	return slices.ContainsFunc(wordsOf(name), func(word string) bool { return slices.Contains(makers, word) })
 }
 
 // tools are what is handed to a function for it to work with, not to work on.

@@ -104,6 +104,15 @@ func TestAUseWithoutAnImportIsADependency(t *testing.T) {
 	expect(t, result.Islands, "[2]")
 }
 
+func TestAnOpaqueTypeDoesNotTieAHeaderToItsDefinition(t *testing.T) {
+	p := layerstest.New("app/main.c", "include/api.h", "tree/tree.c")
+	p.Import("tree/tree.c", 1, "include/api.h", 0)
+	p.Refer(p.File("app/main.c"), 4, p.Define("tree/tree.c", facts.Function, "tree_new"))
+	p.Refer(p.File("include/api.h"), 2, p.Define("tree/tree.c", facts.Struct, "Tree"))
+	modules := build(p.Graph, 0).Modules
+	expect(t, [][]int32{modules[0].Imports, modules[1].Imports}, "[[2] []]")
+}
+
 func TestSharedVia(t *testing.T) {
 	p := layerstest.New("a/x.ts", "a/z.ts", "b/y.ts", "types/t.ts")
 	p.Import("a/x.ts", 1, "b/y.ts", 0)

@@ -26,8 +26,16 @@ type knot struct {
 	searches   int32
 }
 
-// arc leads to node and stands for weight import lines.
+// arc leads to node. Its weight is the cost of removing it.
 type arc struct{ node, weight int32 }
+
+// lineWeight is far above the number of kinds, so that these only settle ties.
+const lineWeight = 32
+
+// weightOf counts import lines. Of two links with as many, the weaker is a little cheaper.
+func weightOf(l *link, weakest layers.Kind) int32 {
+	return int32(len(l.upTo(weakest)))*lineWeight - int32(l.kind())
+}
 
 func newKnot(n *network, members, parts []int32, weakest layers.Kind) *knot {
 	k := &knot{part: make([]int32, len(members))}
@@ -39,7 +47,7 @@ func newKnot(n *network, members, parts []int32, weakest layers.Kind) *knot {
 		k.part[from] = parts[member]
 		for _, l := range n.out(member) {
 			if to, inside := slices.BinarySearch(members, l.to); inside && l.kind() <= weakest {
-				weight := int32(len(l.upTo(weakest)))
+				weight := weightOf(&l, weakest)
 				k.arcs[forward][from] = append(k.arcs[forward][from], arc{int32(to), weight})
 				k.arcs[backward][to] = append(k.arcs[backward][to], arc{int32(from), weight})
 			}

@@ -14,7 +14,10 @@ import (
 	pb "strata/proto"
 )
 
-const shownExports = 5
+const (
+	shownExports = 5
+	shownImports = 3
+)
 
 // frontFiles are those whose opening comment speaks for their whole folder.
 var frontFiles = []string{
@@ -41,6 +44,9 @@ func describe(result *pb.Modules, g *layers.Graph) {
 			comment = comments[sources]
 		}
 		module.Responsibility, module.ResponsibilityFrom = responsibility(module, comment, readmes[module.Name], g.Symbols)
+		if module.Responsibility == "" {
+			module.Responsibility, module.ResponsibilityFrom = inventory(module, result.Modules), "files"
+		}
 	}
 }
 
@@ -59,11 +65,21 @@ func responsibility(module *pb.Module, comment string, readme *pb.Document, symb
 			names = append(names, name)
 		}
 	}
-	if last := len(names) - 1; last > 0 {
-		return "Provides " + strings.Join(names[:last], ", ") + " and " + names[last] + ".", "exports"
-	} else if last == 0 {
-		return "Provides " + names[0] + ".", "exports"
+	if len(names) == 0 {
+		return "", ""
 	}
+	return "Provides " + listed(names) + ".", "exports"
+}
+
+func listed(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return names[0]
+}
+
+// inventory describes a module that declares no export, such as tests or a file of re-exports.
+func inventory(module *pb.Module, modules []*pb.Module) string {
 	noun := "source file"
 	if module.Test {
 		noun = "test file"
@@ -71,7 +87,17 @@ func responsibility(module *pb.Module, comment string, readme *pb.Document, symb
 	if module.Files != 1 {
 		noun += "s"
 	}
-	return fmt.Sprintf("Holds %d %s.", module.Files, noun), "files"
+	var used []string
+	for _, row := range module.Imports {
+		used = append(used, modules[row].Name)
+	}
+	if len(used) > shownImports {
+		used = []string{fmt.Sprint(len(used), " modules")}
+	}
+	if len(used) > 0 {
+		noun += " built on " + listed(used)
+	}
+	return fmt.Sprintf("Holds %d %s.", module.Files, noun)
 }
 
 // packageComments returns the comment that describes each folder.
@@ -88,7 +114,7 @@ func packageComments(symbols *graph.Symbols) map[string]string {
 		switch {
 		case name == "doc.go":
 			comments[folder] = s.Doc
-		case slices.Contains(frontFiles, name), inGo && (strings.HasPrefix(s.Doc, "Package ") || file.Flags.Has(facts.Script) || name == "main.go"):
+		case slices.Contains(frontFiles, name), inGo && (strings.HasPrefix(strings.ToLower(s.Doc), "package ") || file.Flags.Has(facts.Script) || name == "main.go"):
 			comments[folder] = cmp.Or(comments[folder], s.Doc)
 		case file.Language == "rust":
 			// parser.rs is the front file of the folder parser beside it.
@@ -126,7 +152,9 @@ func rankExports(result *pb.Modules, g *layers.Graph) {
 	}
 	for row := range int32(len(items)) {
 		s := &items[row]
-		if !s.Flags.Has(facts.Exported) || s.Flags.Has(facts.Declaration) && !s.Kind.IsCallable() || !layers.IsTopLevel(g.Symbols, s) || g.Symbols.IsTest(row) {
+		// Include guards and forward declarations say nothing about a module.
+		incidental := s.Kind == facts.Macro && usages[row].outside == 0 || s.Flags.Has(facts.Declaration) && !s.Kind.IsCallable()
+		if !s.Flags.Has(facts.Exported) || incidental || !layers.IsTopLevel(g.Symbols, s) || g.Symbols.IsTest(row) {
 			continue
 		}
 		module := result.Modules[result.FileModule[s.File]]

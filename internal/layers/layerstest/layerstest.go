@@ -15,7 +15,7 @@ import (
 // Project is a graph under construction.
 type Project struct{ *layers.Graph }
 
-var languages = map[string]string{".go": "go", ".py": "python", ".ts": "typescript", ".java": "java", ".rs": "rust"}
+var languages = map[string]string{".go": "go", ".py": "python", ".ts": "typescript", ".java": "java", ".rs": "rust", ".c": "c", ".h": "c"}
 
 // New starts a project of the given source files. A path that contains "test" is a test file.
 func New(paths ...string) Project {

@@ -1,0 +1,3 @@
+// Package golden pins what every stage writes for one small repository.
+// `make golden` rewrites the files in testdata/want; read the difference before committing it.
+package golden

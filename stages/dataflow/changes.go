@@ -1,0 +1,47 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+)
+
+// fieldSite is a line of a function that names a field.
+type fieldSite struct{ function, line, field int32 }
+
+// collectionChangers are the methods of standard collections that change them.
+var collectionChangers = strings.Fields(`add addall addrange append clear delete dequeue discard emplace emplace_back enqueue erase
+	extend insert pop pop_back pop_front popleft push push_back push_front push_str put putall remove removeat retain set setdefault
+	shift splice truncate unshift update`)
+
+// changedFields finds the fields that are read only to be changed, as items is in `self.items.append(x)`.
+func changedFields(symbols *graph.Symbols, calls *graph.CallGraph) map[fieldSite]bool {
+	fields := groupBy(calls.References, len(symbols.Items), func(r *graph.Reference) int32 {
+		return onlyIf(symbols.Items[r.Symbol].Kind == facts.Field, r.From)
+	})
+	changed := map[fieldSite]bool{}
+	// fieldBefore returns the field whose name is parted from a position only by `.`, `->` or `?.`.
+	fieldBefore := func(function, line, column int32) int32 {
+		named := fields.of(function)
+		next, _ := slices.BinarySearchFunc(named, column, func(r graph.Reference, column int32) int {
+			return int(cmp.Or(r.Line-line, r.Column-column))
+		})
+		if next == 0 {
+			return graph.None
+		}
+		r := named[next-1]
+		gap := column - r.Column - r.Length
+		return onlyIf(r.Line == line && gap >= 1 && gap <= 2, r.Symbol)
+	}
+	for _, call := range calls.Externals {
+		if method := strings.ToLower(call.Name[strings.LastIndexAny(call.Name, ".:")+1:]); slices.Contains(collectionChangers, method) {
+			if field := fieldBefore(call.Caller, call.Line, call.Column); field != graph.None {
+				changed[fieldSite{call.Caller, call.Line, field}] = true
+			}
+		}
+	}
+	return changed
+}
