@@ -15,6 +15,9 @@ const name = "python"
 // libraryKey starts the module key of every stub.
 const libraryKey = lang.LibraryRoot + name
 
+// typingModule starts the name of a type that the language implies but builtins lacks.
+const typingModule = "library.python.typing."
+
 //go:embed all:library
 var library embed.FS
 
@@ -37,7 +40,6 @@ var policy = &lang.Policy{
 	FileModules:       true,
 	LastBindingWins:   true,
 	ExecutedTypeBody:  true,
-	Structural:        true,
 	RootType:          "object",
 	CallMember:        "__call__",
 	Reassignable:      true,
@@ -45,8 +47,8 @@ var policy = &lang.Policy{
 	StringType:        "str",
 	TupleType:         "tuple",
 	VariadicType:      "tuple",
-	AsyncType:         "__Awaitable",
-	GeneratorType:     "__Generator",
+	AsyncType:         typingModule + "Awaitable",
+	GeneratorType:     typingModule + "Generator",
 	AsyncWrapsWritten: true,
 	Widening:          []string{"str", "float", "int"},
 	Projections: map[string][]string{

@@ -4,7 +4,7 @@ import java.util.*;
 import java.util.function.*;
 
 interface Stream<T> {
-  static <S> Stream<S> of(S... items); static <S> Stream<S> concat(Stream<S> first, Stream<S> second);
+  static <S> Stream<S> of(S... items); static <S> Stream<S> of(S[] items); static <S> Stream<S> concat(Stream<S> first, Stream<S> second);
   static <S> Stream<S> iterate(S seed, UnaryOperator<S> next); static <S> Stream<S> generate(Supplier<S> next);
   Stream<T> filter(Predicate<T> test); Stream<T> takeWhile(Predicate<T> test); Stream<T> dropWhile(Predicate<T> test);
   Stream<T> sorted(); Stream<T> sorted(Comparator<T> order); Stream<T> peek(Consumer<T> action);
@@ -17,15 +17,19 @@ interface Stream<T> {
   Optional<T> reduce(BinaryOperator<T> join); T reduce(T initial, BinaryOperator<T> join);
   <U> U reduce(U initial, BiFunction<U, T, U> add, BinaryOperator<U> join);
   <R> R collect(Collector<T, ?, R> collector); <R> R collect(Supplier<R> make, BiConsumer<R, T> add, BiConsumer<R, R> join);
+  List<T> collect($ToList collector); Set<T> collect($ToSet collector);
   List<T> toList(); Iterator<T> iterator(); Object[] toArray(); <A> A[] toArray(IntFunction<A[]> make);
 }
 interface IntStream { static IntStream range(int from, int to); <R> Stream<R> mapToObj(IntFunction<R> change); Stream<Integer> boxed(); }
 class StreamSupport { static <T> Stream<T> stream(Spliterator<T> items, boolean parallel); }
 interface Collector<T, A, R> {}
+// These two have no argument to tell their element type, so they take the stream's.
+class $ToList implements Collector {}
+class $ToSet implements Collector {}
 class Collectors {
-  static <T> Collector<T, ?, List<T>> toList(); static <T> Collector<T, ?, List<T>> toUnmodifiableList();
-  static <T> Collector<T, ?, Set<T>> toSet(); static <T> Collector<T, ?, Set<T>> toUnmodifiableSet();
-  static <T> Collector<T, ?, Collection<T>> toCollection(Supplier<?> make); static Collector<CharSequence, ?, String> joining(CharSequence... parts);
+  static $ToList toList(); static $ToList toUnmodifiableList(); static $ToList toCollection(Supplier<?> make);
+  static $ToSet toSet(); static $ToSet toUnmodifiableSet();
+  static Collector<CharSequence, ?, String> joining(CharSequence... parts);
   static <T, K, V> Collector<T, ?, Map<K, V>> toMap(Function<T, K> key, Function<T, V> value);
   static <T, K, V> Collector<T, ?, Map<K, V>> toMap(Function<T, K> key, Function<T, V> value, BinaryOperator<V> join, Supplier<?>... make);
   static <T, K> Collector<T, ?, Map<K, List<T>>> groupingBy(Function<T, K> key);

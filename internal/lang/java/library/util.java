@@ -15,7 +15,7 @@ interface List<E> extends Collection<E> {
   E get(int index); E set(int index, E item); E remove(int index); E getFirst(); E getLast(); E removeFirst(); E removeLast();
   int indexOf(Object item); List<E> subList(int from, int to); List<E> reversed(); ListIterator<E> listIterator(int... index);
   void sort(Comparator<E> order); void replaceAll(UnaryOperator<E> change);
-  static <T> List<T> of(T... items); static <T> List<T> copyOf(Collection<T> items);
+  static <T> List<T> of(T... items); static <T> List<T> of(T[] items); static <T> List<T> copyOf(Collection<T> items);
 }
 interface Set<E> extends Collection<E> { static <T> Set<T> of(T... items); static <T> Set<T> copyOf(Collection<T> items); }
 interface SortedSet<E> extends Set<E> { E first(); E last(); }
@@ -78,9 +78,9 @@ class Optional<T> {
 class ServiceLoader<S> implements Iterable<S> { static <T> ServiceLoader<T> load(Class<T> type, Object... loader); Optional<S> findFirst(); }
 class Objects { static <T> T requireNonNull(T value, Object... message); static <T> T requireNonNullElse(T value, T otherwise); }
 class Arrays {
-  static <T> List<T> asList(T... items); static <T> Stream<T> stream(T[] items, int... bounds);
+  static <T> List<T> asList(T... items); static <T> List<T> asList(T[] items); static <T> Stream<T> stream(T[] items, int... bounds);
   static <T> T[] copyOf(T[] items, int length); static <T> T[] copyOfRange(T[] items, int from, int to);
-  static <T> void sort(T[] items, Comparator<T>... order);
+  static <T> void sort(T[] items, Comparator<T>... order); static <T> int binarySearch(T[] items, T key, Comparator<T> order);
 }
 class Collections {
   static <T> List<T> emptyList(); static <T> Set<T> emptySet(); static <K, V> Map<K, V> emptyMap();
