@@ -20,8 +20,10 @@ func (w *walker) value(n syntax.Node) facts.ExprID {
 		return w.Leaf(facts.Self, n.Start())
 	case "super":
 		return w.Leaf(facts.Super, n.Start())
-	case "parenthesized_expression", "expression_statement", "update_expression":
+	case "parenthesized_expression", "expression_statement":
 		return w.value(n.First())
+	case "update_expression":
+		return w.store(w.value(n.First()), 0, n)
 	case "object_creation_expression":
 		return w.creation(n)
 	case "assignment_expression":
@@ -95,11 +97,14 @@ func (w *walker) number(n syntax.Node, suffix byte, with, without string) facts.
 
 func (w *walker) assignment(n syntax.Node) facts.ExprID {
 	target, value := w.value(n.Field("left")), w.value(n.Field("right"))
-	// Types are all written, so only what may be a function is worth following.
-	if kind := w.Expr(value).Kind; n.Field("operator").Kind() == "=" && value != 0 &&
-		kind != facts.Literal && kind != facts.String && kind != facts.Arithmetic && kind != facts.Null {
-		w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: n.End(), To: n.End()})
+	if n.Field("operator").Kind() != "=" {
+		value = 0
 	}
+	return w.store(target, value, n)
+}
+
+func (w *walker) store(target, value facts.ExprID, n syntax.Node) facts.ExprID {
+	w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: n.End(), To: n.End()})
 	return target
 }
 

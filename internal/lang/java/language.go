@@ -3,7 +3,6 @@ package java
 
 import (
 	"embed"
-	"io/fs"
 
 	"strata/internal/lang"
 	"strata/internal/lang/jvm"
@@ -15,16 +14,13 @@ const arrayType = "$Array"
 //go:embed library
 var library embed.FS
 
-// Sub fails only on a malformed name.
-var stubs, _ = fs.Sub(library, "library")
-
 // Languages lists what this package reads.
 var Languages = []*lang.Language{{
 	Name:       "java",
 	Title:      "Java",
 	Extensions: []string{".java"},
 	Parse:      parse,
-	Library:    stubs,
+	Library:    lang.Stubs(library),
 	Family:     jvm.Family,
 	Policy:     policy,
 }}

@@ -66,13 +66,11 @@ func (w *walker) decorator(n syntax.Node, d *decorators) {
 // declareNamed declares a function or a class.
 func (w *walker) declareNamed(kind facts.DefKind, n, whole syntax.Node) facts.DefID {
 	name, body := n.Field("name"), n.Field("body")
-	standsIn := w.fallback && (w.frame.foreign[w.Str(name)] || w.Find(w.Scope, w.Str(name)) != 0)
+	earlier := w.Def(w.Find(w.Scope, w.Str(name)))
 	id := w.Define(kind, name, whole)
 	def := w.Def(id)
 	def.Body, def.Doc = body.Start(), w.docstring(body)
-	if standsIn {
-		def.Space, def.Flags = 0, def.Flags|facts.Inactive|facts.Hook
-	}
+	w.markVariant(def, earlier, w.frame.foreign[def.Name])
 	if w.Flags.Has(facts.TestFile) && !w.inFunction() && isTestName(name.Text()) {
 		def.Flags |= facts.Test
 	}

@@ -80,6 +80,7 @@ func (w *walker) attribute(n syntax.Node) facts.ExprID {
 
 func (w *walker) stringLiteral(n syntax.Node) facts.ExprID {
 	if n.Has("interpolation") {
+		w.dispatch.Note(n.First().Next().Text())
 		w.children(n)
 		return w.Literal("str")
 	}
@@ -87,6 +88,7 @@ func (w *walker) stringLiteral(n syntax.Node) facts.ExprID {
 		return w.Literal("bytes")
 	}
 	text, _ := contentOf(n)
+	w.dispatch.Note(text)
 	return w.String(text, n.Start())
 }
 
@@ -94,7 +96,13 @@ func (w *walker) augmentedAssignment(n syntax.Node) {
 	if n.Field("left").Text() == "__all__" {
 		w.listExports(n.Field("right"))
 	}
-	w.children(n)
+	w.change(n.Field("left"), n)
+	w.value(n.Field("right"))
+}
+
+// change says that a statement writes to target and leaves its type alone.
+func (w *walker) change(target, statement syntax.Node) {
+	w.Bind(facts.Bind{Kind: facts.Assign, Target: w.value(target), From: statement.End(), To: statement.End()})
 }
 
 func (w *walker) conditional(n syntax.Node) facts.ExprID {

@@ -5,7 +5,6 @@ package python
 
 import (
 	"embed"
-	"io/fs"
 
 	"strata/internal/lang"
 )
@@ -21,16 +20,13 @@ const typingModule = "library.python.typing."
 //go:embed all:library
 var library embed.FS
 
-// Sub fails only on a malformed name.
-var stubs, _ = fs.Sub(library, "library")
-
 // Languages lists what this package reads.
 var Languages = []*lang.Language{{
 	Name:       name,
 	Title:      "Python",
 	Extensions: []string{".py", ".pyi", ".pyw"},
 	Parse:      parse,
-	Library:    stubs,
+	Library:    lang.Stubs(library),
 	Family:     &lang.Family{Name: name, IsManifest: isManifest, NewLocator: newLocator},
 	Policy:     policy,
 }}
@@ -42,6 +38,7 @@ var policy = &lang.Policy{
 	ExecutedTypeBody:  true,
 	RootType:          "object",
 	CallMember:        "__call__",
+	AssignmentNarrows: true,
 	Reassignable:      true,
 	SubscriptApplies:  true,
 	StringType:        "str",

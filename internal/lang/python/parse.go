@@ -20,7 +20,7 @@ type walker struct {
 	// blockEnd is how far a statement of the current block is sure to have run.
 	blockEnd uint32
 	// typeOnly is set under `if TYPE_CHECKING`, and fallback in a branch that
-	// stands in for another: an except clause, or the else of such an if.
+	// stands in for another: an except clause, or the else of a test that holds.
 	typeOnly, fallback bool
 	// origins gives the dotted name that each imported name stands for.
 	origins map[string]string
@@ -31,7 +31,8 @@ type walker struct {
 	// listed holds the names in __all__, and is nil if there is none.
 	listed map[facts.Str]bool
 	// public lists the Defs that are exported if their owner is.
-	public []facts.DefID
+	public   []facts.DefID
+	dispatch syntax.Dispatch
 }
 
 // frame is a module, class or function: the only things in which Python binds names.
@@ -63,6 +64,7 @@ func parse(b *facts.Builder) error {
 	b.Def(0).Doc = w.docstring(tree.Root())
 	w.statements(tree.Root())
 	w.markExported()
+	w.dispatch.Mark(b, w.public)
 	return nil
 }
 

@@ -64,6 +64,8 @@ func (w *walker) statement(n syntax.Node) {
 			w.frame.markForeign(w.Str(name))
 			w.Value(name)
 		}
+	case "delete_statement":
+		w.change(n.First(), n)
 	case "block":
 		w.block(n)
 	case "ERROR":
@@ -95,9 +97,12 @@ func (w *walker) ifStatement(n syntax.Node) {
 		if w.frame == w.module && isMainTest(test) {
 			w.markScript()
 		}
-		w.typeOnly = typeOnly || checking
+		outcome, inherited := w.decide(test), w.Inherited
+		if w.typeOnly = typeOnly || checking; outcome == fails {
+			w.Inherited |= facts.Inactive
+		}
 		w.block(body)
-		w.typeOnly, w.fallback = typeOnly, w.fallback || checking
+		w.typeOnly, w.Inherited, w.fallback = typeOnly, inherited, w.fallback || outcome == holds
 	}
 	w.fallback = fallback
 }

@@ -88,10 +88,12 @@ func (w *walker) literal(n syntax.Node) facts.ExprID {
 	switch n.Kind() {
 	case "nil":
 		return w.Leaf(facts.Null, n.Start())
-	case "string", "simple_symbol":
+	case "string", "simple_symbol", "delimited_symbol", "bare_symbol":
 		if text, _ := spelledName(n); text != "" {
+			w.dispatch.Note(text)
 			return w.String(text, n.Start())
 		}
+		w.dispatch.Note(n.First().Text())
 		class = "String"
 	case "array":
 		return w.Literal("Array", w.elements(n))
@@ -99,7 +101,7 @@ func (w *walker) literal(n syntax.Node) facts.ExprID {
 		return w.Group(facts.Tuple, syntax.Each(n, w.value)...)
 	case "hash":
 		return w.Literal("Hash", 0, w.elements(n))
-	case "heredoc_beginning", "chained_string", "subshell", "delimited_symbol":
+	case "heredoc_beginning", "chained_string", "subshell":
 		class = "String"
 	case "string_array", "symbol_array":
 		w.control(n)

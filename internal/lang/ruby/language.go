@@ -4,7 +4,6 @@ package ruby
 
 import (
 	"embed"
-	"io/fs"
 
 	"strata/internal/lang"
 )
@@ -12,16 +11,13 @@ import (
 //go:embed library
 var library embed.FS
 
-// Sub fails only on a malformed name.
-var stubs, _ = fs.Sub(library, "library")
-
 // Languages lists what this package reads.
 var Languages = []*lang.Language{{
 	Name:       "ruby",
 	Title:      "Ruby",
 	Extensions: []string{".rb", ".rake", ".ru", ".gemspec"},
 	Parse:      parse,
-	Library:    stubs,
+	Library:    lang.Stubs(library),
 	Family:     &lang.Family{Name: "ruby", IsManifest: isManifest, NewLocator: newLocator},
 	Policy:     policy,
 }}

@@ -33,7 +33,12 @@ func (w *walker) declareMethod(name string, pos uint32, whole syntax.Node, singl
 	} else if name == "initialize" && !static {
 		kind = facts.Constructor
 	}
+	if earlier := w.Def(w.Find(w.Scope, w.Intern(name))); earlier.Kind == kind && earlier.Flags.Has(facts.Static) == static {
+		// The two are variants, of which some condition picks one.
+		earlier.Flags |= facts.Hook
+	}
 	id := w.Declare(kind, w.Intern(name), pos, whole.Span())
+	w.methods = append(w.methods, id)
 	def := w.Def(id)
 	def.Space, def.Doc = facts.CallSpace, w.docBefore(statementOf(whole).Start())
 	if static {
@@ -62,7 +67,7 @@ func statementOf(n syntax.Node) syntax.Node {
 func calledByRuntime(name string) bool {
 	switch name {
 	case "method_missing", "respond_to_missing?", "const_missing", "included", "extended", "prepended", "inherited",
-		"method_added", "initialize_copy", "initialize_dup", "initialize_clone", "marshal_dump", "marshal_load", "to_s",
+		"method_added", "singleton_method_added", "append_features", "initialize_copy", "initialize_dup", "initialize_clone", "marshal_dump", "marshal_load", "to_s",
 		"to_str", "to_a", "to_ary", "to_h", "to_hash", "to_proc", "inspect", "hash", "eql?", "each", "coerce", "deconstruct",
 		"deconstruct_keys", "encode_with", "init_with":
 		return true

@@ -22,6 +22,9 @@ type walker struct {
 	locals facts.ScopeID
 	// blockEnd is how far a statement of the current block is sure to have run.
 	blockEnd uint32
+	// methods lists what the file defines, for dispatch to mark.
+	methods  []facts.DefID
+	dispatch syntax.Dispatch
 }
 
 // body is the top level, or one opening of a class, a module or a singleton class.
@@ -61,6 +64,7 @@ func parse(b *facts.Builder) error {
 		w.markScript()
 	}
 	w.sequence(tree.Root())
+	w.dispatch.Mark(b, w.methods)
 	return nil
 }
 
