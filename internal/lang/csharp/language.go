@@ -1,7 +1,64 @@
 // Package csharp reads C#.
 package csharp
 
-import "strata/internal/lang"
+import (
+	"embed"
+
+	"strata/internal/lang"
+)
+
+// Names that the front end and the stubs share.
+const (
+	arrayType   = "ArrayOf"
+	indexerName = "this"
+)
+
+//go:embed library
+var library embed.FS
 
 // Languages lists what this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{
+	Name:       "csharp",
+	Title:      "C#",
+	Extensions: []string{".cs"},
+	Parse:      parse,
+	Library:    lang.Stubs(library),
+	Family:     &lang.Family{Name: "dotnet", IsManifest: isManifest, NewLocator: newLocator},
+	Policy:     policy,
+}}
+
+var policy = &lang.Policy{
+	// The implicit usings of every SDK. Code that builds without them means the same with them.
+	Prelude:          []string{"System", "System/Collections/Generic", "System/Linq", "System/Threading", "System/Threading/Tasks"},
+	ImplicitReceiver: true,
+	ImportsByUse:     true,
+	RootType:         "Object",
+	Overloads:        true,
+	CallMember:       "Invoke",
+	StringType:       "String",
+	TupleType:        "ValueTuple",
+	EnumType:         "Enum",
+	AsyncType:        "Task",
+	Widening:         []string{"String", "Decimal", "Double", "Single", "UInt64", "Int64", "UInt32", "Int32"},
+	Conversions: map[string][]string{
+		"Boolean": {},
+		"Byte":    {"Int16", "UInt16", "Int32", "UInt32", "Int64", "UInt64", "Single", "Double", "Decimal"},
+		"Char":    {"UInt16", "Int32", "UInt32", "Int64", "UInt64", "Single", "Double", "Decimal"},
+		"Int16":   {"Int32", "Int64", "Single", "Double", "Decimal"},
+		"UInt16":  {"Int32", "UInt32", "Int64", "UInt64", "Single", "Double", "Decimal"},
+		// A constant also converts to the types at the end.
+		"Int32":   {"Int64", "Single", "Double", "Decimal", "UInt32", "UInt64", "Int16", "UInt16", "Byte"},
+		"UInt32":  {"Int64", "UInt64", "Single", "Double", "Decimal"},
+		"Int64":   {"Single", "Double", "Decimal"},
+		"UInt64":  {"Single", "Double", "Decimal"},
+		"Single":  {"Double"},
+		"Double":  {},
+		"Decimal": {},
+		"String":  {"ReadOnlySpan"},
+	},
+	Projections: map[string][]string{
+		"element": {"GetEnumerator.Current", "GetAsyncEnumerator.Current"},
+		"index":   {indexerName},
+		"await":   {"Result", "GetAwaiter.GetResult"},
+	},
+}

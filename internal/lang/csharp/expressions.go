@@ -1,0 +1,191 @@
+package csharp
+
+import (
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/syntax"
+)
+
+func (w *walker) value(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "":
+		return 0
+	case "identifier":
+		return w.Value(n)
+	case "generic_name":
+		return w.Apply(w.Value(n.First()), w.typeArguments(n)...)
+	case "invocation_expression":
+		return w.invocation(n)
+	case "member_access_expression":
+		return w.named(n.Field("name"), w.qualifier(n.Field("expression")), facts.ValueSpace)
+	case "conditional_access_expression":
+		if binding := n.Last(); binding.Kind() == "member_binding_expression" {
+			return w.named(binding.Field("name"), w.value(n.Field("condition")), facts.ValueSpace)
+		}
+		return w.index(n.Field("condition"), n.Last())
+	case "element_access_expression":
+		return w.index(n.Field("expression"), n.Field("subscript"))
+	case "this":
+		return w.Leaf(facts.Self, n.Start())
+	case "base":
+		return w.Leaf(facts.Super, n.Start())
+	case "parenthesized_expression", "expression_statement", "postfix_unary_expression", "prefix_unary_expression", "checked_expression", "ref_expression":
+		return w.value(operandOf(n))
+	case "await_expression":
+		return w.Project(w.value(operandOf(n)), "await")
+	case "assignment_expression":
+		return w.assignment(n)
+	case "binary_expression":
+		return w.binary(n)
+	case "conditional_expression":
+		w.value(n.Field("condition"))
+		return w.AnyOf(w.value(n.Field("consequence")), w.value(n.Field("alternative")))
+	case "lambda_expression", "anonymous_method_expression":
+		return w.lambda(n)
+	case "switch_expression":
+		return w.switchExpression(n)
+	case "query_expression":
+		return w.query(n)
+	case "tuple_expression":
+		return w.tuple(n, func(item syntax.Node) facts.ExprID { return w.value(operandOf(item)) }, true)
+	}
+	return w.typed(n)
+}
+
+// operandOf returns the last expression in a node, which `this` may be although it is a bare token.
+func operandOf(n syntax.Node) (last syntax.Node) {
+	for part := range n.Tokens {
+		if part.IsNamed() || part.Kind() == "this" {
+			last = part
+		}
+	}
+	return last
+}
+
+// typed lowers the expressions that spell a type.
+func (w *walker) typed(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "object_creation_expression", "implicit_object_creation_expression":
+		return w.creation(n)
+	case "anonymous_object_creation_expression":
+		return w.anonymousObject(n)
+	case "with_expression":
+		return w.with(n)
+	case "cast_expression":
+		return w.Cast(w.value(n.Field("value")), w.typ(n.Field("type")))
+	case "as_expression":
+		return w.Cast(w.value(n.Field("left")), w.typ(n.Field("right")))
+	case "is_expression":
+		w.value(n.Field("left"))
+		w.typ(n.Field("right"))
+		return w.Literal("Boolean")
+	case "is_pattern_expression":
+		w.pattern(n.Field("pattern"), w.value(n.Field("expression")))
+		return w.Literal("Boolean")
+	case "typeof_expression":
+		w.typ(n.Field("type"))
+		return w.Literal("Type")
+	case "default_expression":
+		if typ := w.typ(n.Field("type")); typ != 0 {
+			return w.Cast(0, typ)
+		}
+		return 0
+	case "array_creation_expression", "stackalloc_expression":
+		return w.Cast(w.value(n.Child("initializer_expression")), w.typ(n.Field("type")))
+	case "implicit_array_creation_expression":
+		return w.value(n.Last())
+	case "declaration_expression":
+		// The type of `out var x` is that of the parameter.
+		typ, wanted := w.typ(n.Field("type")), w.Leaf(facts.Expected, n.Start())
+		if typ != 0 {
+			w.bind(n.Field("name"), typ, 0)
+			return w.Cast(0, typ)
+		}
+		w.bind(n.Field("name"), wanted, 0)
+		return wanted
+	case "predefined_type", "qualified_name", "alias_qualified_name", "nullable_type", "array_type":
+		return w.typ(n)
+	}
+	return w.literal(n)
+}
+
+// literal lowers a literal, and walks any other node.
+func (w *walker) literal(n syntax.Node) facts.ExprID {
+	switch n.Kind() {
+	case "string_literal", "verbatim_string_literal", "raw_string_literal":
+		return w.String(strings.Trim(strings.TrimPrefix(n.Text(), "@"), `"`), n.Start())
+	case "interpolated_string_expression":
+		w.members(n)
+		return w.Literal("String")
+	case "integer_literal", "real_literal":
+		return w.Literal(numberType(n.Text(), n.Kind() == "real_literal"))
+	case "character_literal":
+		return w.Literal("Char")
+	case "boolean_literal":
+		return w.Literal("Boolean")
+	case "null_literal":
+		return w.Leaf(facts.Null, n.Start())
+	case "initializer_expression":
+		return w.Literal(arrayType, w.AnyOf(syntax.Each(n, w.value)...))
+	case "element_binding_expression":
+		// The grammar reads the collection expression [a, b] as an index.
+		return w.Compose(0, 0, w.arguments(n)...)
+	case "preproc_if":
+		w.conditional(n)
+		return 0
+	}
+	w.members(n)
+	return 0
+}
+
+func numberType(text string, isReal bool) string {
+	switch suffix := strings.ToLower(text[max(0, len(text)-2):]); {
+	case isReal && strings.HasSuffix(suffix, "f"):
+		return "Single"
+	case isReal && strings.HasSuffix(suffix, "m"):
+		return "Decimal"
+	case isReal:
+		return "Double"
+	case suffix == "ul" || suffix == "lu":
+		return "UInt64"
+	case strings.HasSuffix(suffix, "l"):
+		return "Int64"
+	case strings.HasSuffix(suffix, "u"):
+		return "UInt32"
+	}
+	return "Int32"
+}
+
+func (w *walker) index(operand, list syntax.Node) facts.ExprID {
+	value, arguments := w.value(operand), w.arguments(list)
+	if list.First().First().Kind() == "range_expression" {
+		return value
+	}
+	return w.Project(value, "index", arguments...)
+}
+
+// assignment also covers `+=`, which subscribes a handler to an event.
+func (w *walker) assignment(n syntax.Node) facts.ExprID {
+	left, value := n.Field("left"), w.value(n.Field("right"))
+	if left.Kind() == "tuple_expression" || left.Kind() == "declaration_expression" {
+		w.deconstruct(left, value)
+		return value
+	}
+	target := w.value(left)
+	if kind := w.Expr(value).Kind; n.Field("operator").Kind() != "-=" && value != 0 && kind != facts.String && kind != facts.Null {
+		w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: n.End(), To: n.End()})
+	}
+	return target
+}
+
+func (w *walker) binary(n syntax.Node) facts.ExprID {
+	left, right := w.value(n.Field("left")), w.value(n.Field("right"))
+	switch n.Field("operator").Kind() {
+	case "==", "!=", "<", ">", "<=", ">=", "&&", "||":
+		return w.Literal("Boolean")
+	case "??":
+		return w.AnyOf(left, right)
+	}
+	return w.Group(facts.Arithmetic, left, right)
+}

@@ -1,0 +1,79 @@
+package csharp
+
+import (
+	"bytes"
+	"regexp"
+
+	"strata/internal/syntax"
+)
+
+var (
+	bodilessType = regexp.MustCompile(`(?m)^[ \t]*(?:[a-z]+ +)*(?:class|struct|interface) +\w[^;{}"]*(;\s)`)
+	// unreadable matches what the grammar lacks and the graph can do without.
+	unreadable = regexp.MustCompile(`(,\s*allows\s+ref\s+struct)|(where\s+\w+\s*:\s*allows\s+ref\s+struct)|` +
+		`\bextension\s*(<[^>(]*>)\s*\(|\b(params)\s+[\w.]+<|\b(scoped)\s+\w|\bref\s+(readonly)\b`)
+)
+
+// mask rewrites what the grammar cannot read.
+func mask(text []byte) {
+	maskDirectives(text)
+	for _, match := range bodilessType.FindAllSubmatchIndex(text, -1) {
+		copy(text[match[2]:], "{}")
+	}
+	syntax.BlankGroups(text, unreadable)
+}
+
+// ifGroup is an #if whose #endif is still to come.
+type ifGroup struct {
+	directives [][]byte
+	// otherwise is where the second branch starts, or 0.
+	otherwise int
+	// splits means that a branch starts or ends inside a statement or a declaration.
+	splits bool
+}
+
+// maskDirectives blanks the directives. An #if stays where its branches hold
+// whole statements or members; elsewhere only its first branch is kept.
+func maskDirectives(text []byte) {
+	var open []ifGroup
+	pos, last, depths, depth := 0, byte(';'), []int{}, 0
+	for line := range bytes.Lines(text) {
+		pos += len(line)
+		code := bytes.TrimSpace(line)
+		if !bytes.HasPrefix(code, []byte("#")) {
+			if code, _, _ = bytes.Cut(code, []byte("//")); len(bytes.TrimSpace(code)) > 0 {
+				code = bytes.TrimSpace(code)
+				last, depth = code[len(code)-1], depth+bytes.Count(code, []byte("{"))-bytes.Count(code, []byte("}"))
+			}
+			continue
+		}
+		word := bytes.TrimSpace(code[1:])
+		if bytes.HasPrefix(word, []byte("if")) {
+			open, depths = append(open, ifGroup{}), append(depths, depth)
+		} else if len(open) == 0 || !bytes.HasPrefix(word, []byte("el")) && !bytes.HasPrefix(word, []byte("endif")) {
+			syntax.Blank(line)
+			continue
+		}
+		group := &open[len(open)-1]
+		group.directives = append(group.directives, line)
+		group.splits = group.splits || last != ';' && last != '}' && last != '{' || depth != depths[len(depths)-1]
+		if bytes.HasPrefix(word, []byte("el")) && group.otherwise == 0 {
+			group.otherwise = pos
+		} else if bytes.HasPrefix(word, []byte("endif")) {
+			group.finish(text[:pos])
+			open, depths = open[:len(open)-1], depths[:len(depths)-1]
+		}
+	}
+}
+
+func (g *ifGroup) finish(text []byte) {
+	if !g.splits {
+		return
+	}
+	for _, directive := range g.directives {
+		syntax.Blank(directive)
+	}
+	if g.otherwise != 0 {
+		syntax.Blank(text[g.otherwise:])
+	}
+}
