@@ -142,6 +142,9 @@ const (
 	Predicate
 	// Hidden is left out of its module's exports, though the file itself can name it.
 	Hidden
+	// Handler marks an unnamed function that a route or a table registers. It is
+	// a symbol, shown under the label in its Signature. Front ends do not set it.
+	Handler
 )
 
 // Has reports whether any of the given flags is set.

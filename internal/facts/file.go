@@ -108,11 +108,19 @@ func (f *File) Line(pos uint32) int32 {
 	return line
 }
 
+// Label returns the name under which a Def is shown.
+func (f *File) Label(id DefID) string {
+	if def := &f.Defs[id]; def.Flags.Has(Handler) {
+		return f.Text(def.Signature)
+	}
+	return f.Text(f.Defs[id].Name)
+}
+
 // IsSymbol reports whether a Def belongs in layer 1.
 func (f *File) IsSymbol(id DefID) bool {
 	def := &f.Defs[id]
 	switch {
-	case id == 0:
+	case id == 0 || def.Flags.Has(Handler):
 		return true
 	case def.Name == 0 || def.Flags.Has(Synthetic):
 		return false

@@ -19,6 +19,8 @@ var marker = regexp.MustCompile(`@(calls|indirect|registry|via|refs|external|unr
 
 func TestArchives(t *testing.T) {
 	paths, err := filepath.Glob("../lang/*/testdata/*.txtar")
+	shared, _ := filepath.Glob("../re*/testdata/*.txtar")
+	paths = append(paths, shared...)
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("found no archives: %v", err)
 	}

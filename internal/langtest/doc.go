@@ -1,7 +1,7 @@
 // Package langtest checks every language against small projects.
 //
-// Each file internal/lang/NAME/testdata/*.txtar is a whole project, which is
-// built by the real pipeline. Its assertions are markers in comments, on the
+// Each file internal/lang/NAME/testdata/*.txtar is a whole project, as are those of
+// internal/resolve and internal/registry. It is built by the real pipeline. Its assertions are markers in comments, on the
 // line that they are about:
 //
 //	@calls[Store.save a.py#helper]   the targets of the line's call edges

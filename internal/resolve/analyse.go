@@ -31,6 +31,9 @@ type findings struct {
 	reached []int32
 	flow    flowFacts
 	methods []methodSet
+
+	registrations []registration
+	mounts        []mount
 }
 
 // Analyse resolves every site of the source files.
@@ -44,6 +47,7 @@ func (p *Program) Analyse(symbols *graph.Symbols) (*Analysis, error) {
 		v := &visitor{session: s, f: f, out: &found[f.id]}
 		v.visitFile()
 	})
+	settleRegistrations(found)
 	p.followValues(found)
 	a := &Analysis{Reached: p.reached(symbols, found)}
 	a.Scan, a.Resolution = symbols.Scan, p.resolution(found)
@@ -247,7 +251,7 @@ func byPosition(a, b graph.OpenCall) int {
 // sortCalls orders the tables to which value flow adds.
 func (f *findings) sortCalls() {
 	slices.SortStableFunc(f.edges, func(a, b graph.Edge) int {
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Callee, b.Callee))
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Callee, b.Callee), cmp.Compare(a.Via, b.Via))
 	})
 	f.edges = slices.Compact(f.edges)
 	slices.SortStableFunc(f.unresolved, byPosition)

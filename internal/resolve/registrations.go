@@ -1,3 +1,177 @@
 package resolve
 
-func (v *visitor) visitRegistrations() {}
+import (
+	"slices"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/registry"
+)
+
+// maxMountDepth bounds a chain of routers, which a program can make circular.
+const maxMountDepth = 8
+
+// router is a place that routes are added to: a path below what a Def holds or returns.
+type router struct {
+	prefix string
+	holder decl
+}
+
+// registration is a registry edge whose route's prefix may be in another file.
+type registration struct {
+	edge   graph.Edge
+	entry  registry.Entry
+	router router
+}
+
+// mount says that what a Def holds is served by a router.
+type mount struct {
+	child  decl
+	parent router
+}
+
+func (v *visitor) visitRegistrations() {
+	found := registry.Find(v.f.File)
+	failed := map[facts.DefID]bool{}
+	handlers := mapped(found.Entries, func(entry registry.Entry) int32 {
+		handler := v.handlerOf(&entry)
+		failed[entry.Group] = entry.Group != 0 && (failed[entry.Group] || handler == graph.None)
+		return handler
+	})
+	for i, entry := range found.Entries {
+		if handlers[i] == graph.None || failed[entry.Group] {
+			continue
+		}
+		caller := v.callers[entry.Scope]
+		if table := v.f.symbols[entry.Table]; entry.Table != 0 && table != graph.None {
+			caller = table
+		}
+		line, column := v.f.Position(entry.Pos)
+		edge := graph.Edge{Caller: caller, Callee: handlers[i], Line: line, Column: column, Kind: graph.Registry}
+		v.out.registrations = append(v.out.registrations, registration{edge, entry, v.routerOf(v.f, entry.Router, entry.Scope)})
+	}
+	for _, m := range found.Mounts {
+		parent := v.routerOf(v.f, m.Parent, v.f.Exprs[m.Child].Scope)
+		parent.prefix = registry.JoinPaths(parent.prefix, m.Prefix)
+		if child := v.routerOf(v.f, m.Child, 0).holder; child.exists() && child != parent.holder {
+			v.out.mounts = append(v.out.mounts, mount{child, parent})
+		}
+	}
+	if found.Groups {
+		v.mountArguments()
+	}
+}
+
+// handlerOf returns the symbol of a proposed handler, if it is a function or, for a route, a class.
+func (v *visitor) handlerOf(entry *registry.Entry) int32 {
+	f := v.f
+	at := place{f, entry.Scope, entry.Pos}
+	m := v.eval(f, entry.Handler)
+	switch e := &f.Exprs[entry.Handler]; {
+	case entry.Member != "":
+		if entry.Class != "" {
+			m = v.lookup(at, nameOf(entry.Class), anySpace)
+		} else if e.Kind == facts.Member && !m.typ.is(meta) {
+			// The class is spelled as Controller::class.
+			m = v.eval(f, e.Operand)
+		}
+		m = v.declaredMember(asInstance(m.typ), memberQuery{at: at, name: nameOf(entry.Member), space: facts.CallSpace})
+	case entry.Handler == 0:
+		m.refs = []decl{{f, entry.Def}}
+	case e.Kind == facts.Inline:
+		m.refs = []decl{{f, facts.DefID(e.Operand)}}
+	case len(m.refs) == 1 && m.typ.is(function) && isTransparent(m.refs[0], m.typ):
+		m.refs = targetsOf(m.typ.overloads, nil)
+	}
+	if len(m.refs) != 1 || m.refs[0].is(facts.Property) {
+		return graph.None
+	}
+	if kind := m.refs[0].kind(); kind.IsCallable() || kind == facts.Class && entry.Kind == registry.Route {
+		return m.refs[0].symbol()
+	}
+	return graph.None
+}
+
+// routerOf follows a router back through the variables that it was made in.
+func (v *visitor) routerOf(f *file, id facts.ExprID, scope facts.ScopeID) (r router) {
+	for range maxMountDepth {
+		prefix, root := registry.Prefix(f.File, id)
+		refs := v.eval(f, root).refs
+		r.prefix = registry.JoinPaths(prefix, r.prefix)
+		if len(refs) != 1 || refs[0].inLibrary() || refs[0].kind().IsType() {
+			break
+		}
+		r.holder = refs[0]
+		if f, id = r.holder.file, r.holder.def().Value; id == 0 {
+			return r
+		}
+	}
+	// A router that a function builds for itself is the one that the function returns.
+	if r.holder.exists() && r.holder.kind() == facts.Local {
+		r.holder = r.holder.sibling(r.holder.container().Owner)
+	} else if owner := v.f.Scopes[scope].Owner; !r.holder.exists() && owner != 0 {
+		r.holder = decl{v.f, owner}
+	}
+	return r
+}
+
+// mountArguments carries a group's prefix to the parameter that it is passed to.
+func (v *visitor) mountArguments() {
+	for id := range v.f.Exprs {
+		if v.f.Exprs[id].Kind != facts.Call {
+			continue
+		}
+		site := siteOf(v.f, facts.ExprID(id))
+		c := v.chosen(v.typeOf(v.f, v.f.Exprs[id].Operand), site)
+		if !c.decl.exists() || c.decl.inLibrary() {
+			continue
+		}
+		for i, param := range c.assign(site) {
+			if parent := v.routerOf(v.f, site.args[i], 0); param.exists() && parent.prefix != "/" {
+				v.out.mounts = append(v.out.mounts, mount{param, parent})
+			}
+		}
+	}
+}
+
+// settleRegistrations joins the prefixes of routes, and adds one edge for each path that leads to a handler.
+func settleRegistrations(found []findings) {
+	parents := map[decl][]router{}
+	for _, m := range gather(found, func(f *findings) *[]mount { return &f.mounts }) {
+		if !slices.Contains(parents[m.child], m.parent) {
+			parents[m.child] = append(parents[m.child], m.parent)
+		}
+	}
+	for i := range found {
+		for _, r := range found[i].registrations {
+			prefixes := []string{""}
+			if r.entry.Kind == registry.Route {
+				prefixes = prefixesOf(r.router, parents, nil)
+			}
+			for _, prefix := range prefixes {
+				r.edge.Via = r.entry.Via(prefix)
+				found[i].edges = append(found[i].edges, r.edge)
+			}
+		}
+		found[i].registrations = nil
+	}
+}
+
+func prefixesOf(r router, parents map[decl][]router, below []decl) (prefixes []string) {
+	if len(below) < maxMountDepth && !slices.Contains(below, r.holder) {
+		for _, parent := range parents[r.holder] {
+			for _, above := range prefixesOf(parent, parents, append(slices.Clip(below), r.holder)) {
+				if joined := registry.JoinPaths(above, r.prefix); !slices.Contains(prefixes, joined) {
+					prefixes = append(prefixes, joined)
+				}
+			}
+			if len(prefixes) >= maxMountDepth {
+				break
+			}
+		}
+	}
+	if prefixes == nil {
+		return []string{r.prefix}
+	}
+	return prefixes
+}

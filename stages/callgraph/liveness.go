@@ -89,5 +89,5 @@ func couldBeDead(symbols *graph.Symbols, row int32) bool {
 	const usedUnseen = facts.Exported | facts.Main | facts.Test | facts.Hook | facts.Declaration | facts.Abstract | facts.Inactive | facts.ByPattern
 	item := &symbols.Items[row]
 	isCode := item.Kind == facts.Function || item.Kind == facts.Method || item.Kind.HasMembers()
-	return isCode && !item.Flags.Has(usedUnseen) && !symbols.Files[item.File].Flags.Has(facts.PatternOnly)
+	return isCode && !item.Flags.Has(facts.Handler) && !item.Flags.Has(usedUnseen) && !symbols.Files[item.File].Flags.Has(facts.PatternOnly)
 }

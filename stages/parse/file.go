@@ -12,6 +12,7 @@ import (
 	"strata/internal/lang/all"
 	"strata/internal/lang/pattern"
 	"strata/internal/parallel"
+	"strata/internal/registry"
 	"strata/internal/syntax"
 	"strata/internal/terms"
 	"strata/internal/textfile"
@@ -56,6 +57,7 @@ func parseFile(path string, language *lang.Language, text []byte, crashed bool) 
 		b.Flags |= facts.Generated
 	}
 	file := b.Finish()
+	registry.MarkHandlers(file)
 	terms.Describe(file, text)
 	return file
 }

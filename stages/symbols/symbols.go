@@ -23,7 +23,7 @@ func symbolsOf(file *facts.File, row int32) []graph.Symbol {
 		def := &file.Defs[id]
 		line, column := file.Position(def.Pos)
 		symbols[i] = graph.Symbol{
-			Name: file.Text(def.Name), Kind: def.Kind, Flags: def.Flags, File: row, Def: id, Line: line, Column: column,
+			Name: file.Label(id), Kind: def.Kind, Flags: def.Flags, File: row, Def: id, Line: line, Column: column,
 			StartLine: min(line, file.Line(def.Start)), EndLine: max(line, file.Line(max(def.End, 1)-1)),
 			Parent: graph.None, Doc: file.Text(def.Doc), Condition: file.Text(def.Condition),
 		}
@@ -95,8 +95,8 @@ func enclosing(file *facts.File, id facts.ScopeID, rows map[facts.DefID]int32) (
 		owner := &file.Defs[scope.Owner]
 		row, isSymbol := rows[scope.Owner]
 		switch {
-		case owner.Inner == id && owner.Name != 0 && !owner.Flags.Has(facts.Synthetic):
-			names = append(names, file.Text(owner.Name))
+		case owner.Inner == id && file.Label(scope.Owner) != "" && !owner.Flags.Has(facts.Synthetic):
+			names = append(names, file.Label(scope.Owner))
 			if isSymbol && parent == graph.None {
 				parent = row
 			}
@@ -123,7 +123,9 @@ func makeUnique(symbols []graph.Symbol, file *facts.File) {
 		if count[symbol.ID] == 1 {
 			continue
 		}
-		symbol.ID += file.Text(file.Defs[symbol.Def].Signature)
+		if !symbol.Flags.Has(facts.Handler) {
+			symbol.ID += file.Text(file.Defs[symbol.Def].Signature)
+		}
 		if seen[symbol.ID]++; seen[symbol.ID] > 1 {
 			symbol.ID += "~" + strconv.Itoa(seen[symbol.ID])
 		}
