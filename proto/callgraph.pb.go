@@ -157,6 +157,7 @@ type EdgeColumns struct {
 	Column        []int32                `protobuf:"zigzag32,5,rep,packed,name=column,proto3" json:"column,omitempty"`
 	Kind          []uint32               `protobuf:"varint,6,rep,packed,name=kind,proto3" json:"kind,omitempty"`
 	Via           []uint32               `protobuf:"varint,7,rep,packed,name=via,proto3" json:"via,omitempty"`
+	Exact         []uint32               `protobuf:"varint,8,rep,packed,name=exact,proto3" json:"exact,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -236,6 +237,13 @@ func (x *EdgeColumns) GetKind() []uint32 {
 func (x *EdgeColumns) GetVia() []uint32 {
 	if x != nil {
 		return x.Via
+	}
+	return nil
+}
+
+func (x *EdgeColumns) GetExact() []uint32 {
+	if x != nil {
+		return x.Exact
 	}
 	return nil
 }
@@ -748,7 +756,7 @@ const file_proto_callgraph_proto_rawDesc = "" +
 	"resolution\x12<\n" +
 	"\fentry_points\x18\n" +
 	" \x01(\v2\x19.strata.EntryPointColumnsR\ventryPoints\x12\x12\n" +
-	"\x04dead\x18\v \x03(\x11R\x04dead\"\xa3\x01\n" +
+	"\x04dead\x18\v \x03(\x11R\x04dead\"\xb9\x01\n" +
 	"\vEdgeColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x16\n" +
 	"\x06caller\x18\x02 \x03(\x11R\x06caller\x12\x16\n" +
@@ -756,7 +764,8 @@ const file_proto_callgraph_proto_rawDesc = "" +
 	"\x04line\x18\x04 \x03(\x11R\x04line\x12\x16\n" +
 	"\x06column\x18\x05 \x03(\x11R\x06column\x12\x12\n" +
 	"\x04kind\x18\x06 \x03(\rR\x04kind\x12\x10\n" +
-	"\x03via\x18\a \x03(\rR\x03via\"\xc0\x01\n" +
+	"\x03via\x18\a \x03(\rR\x03via\x12\x14\n" +
+	"\x05exact\x18\b \x03(\rR\x05exact\"\xc0\x01\n" +
 	"\x10ReferenceColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x16\n" +
 	"\x06symbol\x18\x02 \x03(\x11R\x06symbol\x12\x12\n" +

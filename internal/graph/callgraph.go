@@ -15,6 +15,8 @@ type Edge struct {
 	// Line and Column are those of the callee's name in the call.
 	Line, Column int32
 	Kind         EdgeKind
+	// Exact means that no override can run in the callee's place, as in super.m().
+	Exact bool
 	// Via names the table entry or route of a Registry edge.
 	Via string
 }

@@ -10,6 +10,8 @@ type Policy struct {
 	// FileModules means that a file sees only its own top level and what it
 	// imports. Otherwise it also sees the rest of its module.
 	FileModules bool
+	// TranslationUnits means that files are compiled apart and joined by a linker.
+	TranslationUnits bool
 	// SealedNamespaces stops a lookup at the nearest NamespaceScope, as Rust's mod does.
 	SealedNamespaces bool
 	// LastBindingWins picks the last of several Defs and imports of one name in a scope.
@@ -33,7 +35,8 @@ type Policy struct {
 
 	// Members.
 
-	// ShallowestFirst searches bases breadth first, as Go does embedded fields.
+	// ShallowestFirst searches bases breadth first, as Go does embedded fields,
+	// whose methods are hidden and not overridden.
 	// Otherwise they are searched depth first, a shared base at its last place.
 	ShallowestFirst bool
 	// SeparateStatics keeps static and instance members of one name apart.
@@ -58,6 +61,8 @@ type Policy struct {
 	// ConvertingConstructors lets an argument convert to any class that can be
 	// constructed from it alone.
 	ConvertingConstructors bool
+	// ArgumentLookup also looks for a function in the namespaces of its arguments' types.
+	ArgumentLookup bool
 	// CallMember is the member that makes an instance callable.
 	CallMember string
 	// SingleMethodTypes lets a function stand for an interface with one abstract method.

@@ -155,6 +155,8 @@ func (v *visitor) visitFile() {
 	for id, scope := range f.Scopes {
 		if symbol := f.symbols[scope.Owner]; id == 0 || symbol != graph.None && f.Defs[scope.Owner].Kind != facts.Namespace {
 			v.callers[id] = symbol
+		} else if own := f.defsOf(facts.ScopeID(id)); scope.Kind == facts.ExtensionScope && isHeadOf(f, own) {
+			v.callers[id] = f.symbols[own[len(own)-1]]
 		} else {
 			v.callers[id] = v.callers[scope.Parent]
 		}
@@ -162,7 +164,7 @@ func (v *visitor) visitFile() {
 	v.assigned = map[facts.ExprID]bool{}
 	for _, bind := range f.Binds {
 		if bind.Kind == facts.Assign {
-			v.assigned[bind.Target] = true
+			v.markAssigned(bind.Target)
 		}
 	}
 	// Children come first, so a long chain is answered one link at a time.
@@ -186,11 +188,19 @@ func (v *visitor) visitFile() {
 	v.out.sort()
 }
 
+// isHeadOf reports whether an extension is no more than the head of one method, as Go's receiver is.
+func isHeadOf(f *file, own []facts.DefID) bool {
+	last := len(own) - 1
+	return last >= 0 && f.symbols[own[last]] != graph.None && (last == 0 || f.Defs[own[last-1]].Kind == facts.TypeParameter)
+}
+
 func (v *visitor) visitExpr(id facts.ExprID) {
 	switch e := &v.f.Exprs[id]; {
 	case e.Kind == facts.Compose:
 		v.visitCompose(id)
 	case e.Flags.Has(facts.Implicit):
+	case e.Kind == facts.Inline:
+		v.useLiteral(id)
 	case e.Kind == facts.Name || e.Kind == facts.Member:
 		v.visitName(id)
 	case e.Kind == facts.Call:

@@ -8,6 +8,9 @@ import (
 
 // visibleOf returns those of a module's Defs that a name in a space can mean at a place.
 func (s *session) visibleOf(defs []decl, at place, space facts.Space) []decl {
+	if len(defs) == 1 && s.isUnlinked(defs[0], at) {
+		return nil
+	}
 	return keep(defs, func(d decl) bool {
 		def := d.def()
 		if def.Space&space == 0 || (def.Flags.Has(facts.Extension) && d.container().Kind == facts.TypeScope) {
@@ -15,6 +18,13 @@ func (s *session) visibleOf(defs []decl, at place, space facts.Space) []decl {
 		}
 		return !def.Flags.Has(facts.FilePrivate) || s.includes(at.file, d.file)
 	})
+}
+
+// isUnlinked recognises a definition in another translation unit that nothing
+// declares and that the default build leaves out: a library's has that name then.
+func (s *session) isUnlinked(d decl, at place) bool {
+	return d.is(facts.Inactive) && d.file.policy.TranslationUnits && !s.includes(at.file, d.file) &&
+		at.file.conditionAt(at.scope) != d.file.Text(d.def().Condition)
 }
 
 // keep filters a list that may be shared, copying it only if something goes.

@@ -63,7 +63,7 @@ func (s *session) filesImported(ref importRef) []*file {
 
 func (s *session) filesUsed(f *file, id facts.ExprID) []*file {
 	m := s.eval(f, id)
-	if parent, _, _ := f.consumer(id); f.Exprs[parent].Kind == facts.Member && f.Exprs[parent].Operand == id && (m.typ.is(namespace) || m.typ.is(meta)) {
+	if parent := f.parentOf(id); f.Exprs[parent].Kind == facts.Member && f.Exprs[parent].Operand == id && (m.typ.is(namespace) || m.typ.is(meta)) {
 		// A mere qualifier of another type is no dependency of its own.
 		if inner := s.eval(f, parent); inner.typ.is(namespace) || len(inner.refs) > 0 && inner.refs[0].kind().HasMembers() {
 			return nil

@@ -50,7 +50,7 @@ func (s *session) compute(f *file, id facts.ExprID) meaning {
 	e := &f.Exprs[id]
 	switch e.Kind {
 	case facts.Name:
-		return s.refine(f, id, s.evalName(f, e))
+		return s.refine(f, id, s.orByArguments(f, id, s.evalName(f, e)))
 	case facts.Member:
 		receiver := s.typeOf(f, e.Operand)
 		return s.refine(f, id, s.member(receiver, memberQuery{at: placeOf(f, e), name: f.name(e.Name), space: e.Space}))
@@ -145,6 +145,26 @@ func (s *session) evalName(f *file, e *facts.Expr) meaning {
 		return s.member(s.selfValue(at), memberQuery{at: at, name: n, space: e.Space})
 	}
 	return meaning{}
+}
+
+// orByArguments looks for a function that is not in scope beside the types of its arguments.
+func (s *session) orByArguments(f *file, id facts.ExprID, m meaning) meaning {
+	e := &f.Exprs[id]
+	if !f.policy.ArgumentLookup || e.Space != facts.CallSpace || len(m.refs) > 0 || !f.family.callable[f.keys[e.Name]] {
+		return m
+	}
+	for _, t := range s.typesOf(f, f.List(f.Exprs[f.callOf(id)].List)) {
+		for t.is(instance) && t.decl.inLibrary() && len(t.env) == 1 {
+			t = t.env[0].typ
+		}
+		if t = s.boundOf(t); t.is(instance) {
+			home := t.decl.file.moduleAround(t.decl.def().Scope)
+			if found := s.declaredInModule(home, &query{at: placeOf(f, e), name: f.name(e.Name), space: e.Space}); found.typ.is(function) {
+				return found
+			}
+		}
+	}
+	return m
 }
 
 func (s *session) evalElement(f *file, e *facts.Expr) *Type {

@@ -101,7 +101,7 @@ func (v *visitor) linkOverrides(method, owner decl) {
 	f := method.file
 	// Whoever is given an unnamed type, or an implementation of a trait, may call its methods.
 	mayBeCalled := f.relations[method.def().Scope] != nil && method.container().Kind == facts.ExtensionScope
-	if owner.exists() && !f.policy.Structural {
+	if owner.exists() && !f.policy.ShallowestFirst {
 		l := v.lineageOf(owner)
 		mayBeCalled = mayBeCalled || !owner.named() || (l.foreign != nil || l.incomplete) && !f.policy.Overloads
 		for _, a := range v.basesFor(method, owner, l) {
@@ -168,7 +168,7 @@ func (v *visitor) definitionOf(method decl) decl {
 
 // linkInherited finds the methods of a base class that implement an interface which only its heir names.
 func (v *visitor) linkInherited(class decl) {
-	if class.file.policy.Structural || len(class.file.relations[class.def().Inner]) < 2 {
+	if class.file.policy.ShallowestFirst || len(class.file.relations[class.def().Inner]) < 2 {
 		return
 	}
 	ancestors := keep(v.lineageOf(class).ancestors, func(a ancestor) bool { return a.typ.is(instance) && !a.typ.decl.inLibrary() })

@@ -62,6 +62,12 @@ func (s *session) member(receiver *Type, q memberQuery) meaning {
 	if m := s.extensionMember(receiver, q); m.found() {
 		return m
 	}
+	if root := s.primitive(q.at.file, policy.RootType); receiver.fromLibrary() && root.exists() && policy.Overloads {
+		// Whatever it is, it has the root type's members, such as toString.
+		if m := s.declaredMember(instanceOf(root, nil), q); m.found() && m.refs[0].inLibrary() {
+			return m
+		}
+	}
 	return meaning{typ: foreign}
 }
 

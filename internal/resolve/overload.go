@@ -39,7 +39,8 @@ func (s *session) pickOverload(template signature, overloads []callable, site ca
 		}
 		counted = overloads
 	}
-	if len(counted) == 1 {
+	mayBeForeign := distinct && template.constructs == nil && !overloads[0].decl.inLibrary() && s.inheritsUnseen(template.receiver)
+	if len(counted) == 1 && !mayBeForeign {
 		return choice{signature: with(counted[0])}
 	}
 	var best []callable
@@ -60,11 +61,25 @@ func (s *session) pickOverload(template signature, overloads []callable, site ca
 	if !distinct {
 		return choice{signature: with(best[0])}
 	}
+	if lowest == misfit && mayBeForeign {
+		return choice{signature: with(best[0]), foreign: true}
+	}
 	best = s.breakTie(best, site, with)
 	if len(targetsOf(best, nil)) > 1 {
 		return choice{signature: with(best[0]), tied: best}
 	}
 	return choice{signature: with(best[0])}
+}
+
+// inheritsUnseen reports whether a receiver extends a library's class, which may have overloads that no stub shows.
+func (s *session) inheritsUnseen(receiver *Type) bool {
+	if receiver = s.boundOf(receiver); !receiver.is(instance) || !receiver.decl.file.policy.SingleMethodTypes {
+		return false
+	}
+	l := s.lineageOf(receiver.decl)
+	return l.foreign != nil || slices.ContainsFunc(l.ancestors, func(a ancestor) bool {
+		return a.distance < maxAncestors && a.typ.is(instance) && a.typ.decl.inLibrary()
+	})
 }
 
 // takes reports whether a signature has room for the arguments, and needs no others.
@@ -143,16 +158,20 @@ func (s *session) costOfLambda(lambda decl, wanted *Type, at place) cost {
 // then the most specific parameters, unless an unknown argument is the cause.
 func (s *session) breakTie(tied []callable, site callSite, with func(callable) signature) []callable {
 	nearest := slices.MinFunc(tied, func(a, b callable) int { return a.distance - b.distance }).distance
-	tied = prefer(tied, func(c callable) bool { return c.distance == nearest })
+	f := site.at.file
+	unknown := slices.ContainsFunc(site.args, func(arg facts.ExprID) bool {
+		return !f.needsContext(arg, 0) && (s.typeOf(f, arg) == nil || s.typeOf(f, arg).is(opaque))
+	})
+	// A base's generic parameter is most likely the same one as its heir's; any other is a true rival.
+	tied = prefer(tied, func(c callable) bool {
+		return c.distance == nearest || unknown && f.policy.SingleMethodTypes && !s.hasOpenParameter(c.decl)
+	})
 	tied = prefer(tied, func(c callable) bool { return !c.decl.is(facts.Inactive) })
 	tied = prefer(tied, func(c callable) bool {
 		return c.decl.container().Kind != facts.ExtensionScope || c.decl.file.relations[c.decl.def().Scope] == nil
 	})
 	tied = prefer(tied, func(c callable) bool { return len(with(c).parameters()) == len(site.args) })
-	f := site.at.file
-	if len(tied) == 1 || slices.ContainsFunc(site.args, func(arg facts.ExprID) bool {
-		return !f.needsContext(arg, 0) && (s.typeOf(f, arg) == nil || s.typeOf(f, arg).is(opaque))
-	}) {
+	if len(tied) == 1 || unknown {
 		return tied
 	}
 	for i, c := range tied {
@@ -161,6 +180,13 @@ func (s *session) breakTie(tied []callable, site callSite, with func(callable) s
 		}
 	}
 	return tied
+}
+
+func (s *session) hasOpenParameter(fn decl) bool {
+	return slices.ContainsFunc(parametersOf(fn, true), func(param decl) bool {
+		t := s.written(param.file, param.def().Type)
+		return t == nil || t.open
+	})
 }
 
 func (s *session) isAsSpecific(a, b signature) bool {

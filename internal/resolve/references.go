@@ -38,7 +38,7 @@ func (v *visitor) visitName(id facts.ExprID) {
 		}
 	case e.Space == facts.TypeSpace:
 		role = graph.AsType
-	case v.assigned[id]:
+	case v.assigned[id] && f.Exprs[f.parentOf(id)].Kind == facts.Unknown:
 		role = graph.Write
 	}
 	if len(refs) == 0 && !m.typ.is(namespace) && !m.typ.is(external) && f.family.callable[f.keys[e.Name]] {
@@ -54,7 +54,7 @@ func (v *visitor) visitName(id facts.ExprID) {
 	for _, ref := range refs {
 		v.refer(ref, f.Text(e.Name), e.Scope, e.Pos, role, flags)
 		if ref.is(facts.Property) && ref.file.policy.PropertyCalls && call == 0 && ref.symbol() != graph.None {
-			v.edge(ref.symbol(), e.Scope, e.Pos, graph.Call, "")
+			v.edge(ref.symbol(), e.Scope, e.Pos, false)
 			v.out.resolved++
 		}
 	}
@@ -63,9 +63,14 @@ func (v *visitor) visitName(id facts.ExprID) {
 	}
 }
 
+func (f *file) parentOf(id facts.ExprID) facts.ExprID {
+	parent, _, _ := f.consumer(id)
+	return parent
+}
+
 // callOf returns the Call whose callee an expression is, or 0.
 func (f *file) callOf(id facts.ExprID) facts.ExprID {
-	parent, _, _ := f.consumer(id)
+	parent := f.parentOf(id)
 	if e := &f.Exprs[parent]; e.Kind == facts.Apply && e.Operand == id {
 		return f.callOf(parent)
 	} else if e.Kind != facts.Call || e.Operand != id {
@@ -99,7 +104,7 @@ func (v *visitor) visitImport(ref importRef) {
 func (v *visitor) visitCompose(id facts.ExprID) {
 	f, e := v.f, &v.f.Exprs[id]
 	t := v.typeOf(f, id)
-	if e.Pos != 0 {
+	if e.Pos != 0 && t.is(instance) && t.decl.kind() != facts.Interface {
 		v.use(t, e.Scope, e.Pos, graph.Constructed, decl{}, "")
 	}
 	for i, value := range f.List(e.List) {

@@ -19,7 +19,7 @@ func (v *visitor) use(t *Type, scope facts.ScopeID, pos uint32, role graph.UseRo
 // wrapped is set, those in the library's containers that it is.
 func (v *visitor) eachProjectType(t *Type, wrapped bool, depth int, yield func(int32)) {
 	if t.is(parameter) && t.decl.kind() != facts.TypeParameter || t.is(instance) && !t.decl.inLibrary() {
-		if symbol := t.decl.symbol(); symbol != graph.None {
+		if symbol := v.typeSymbol(t.decl); symbol != graph.None {
 			yield(symbol)
 		}
 		return
@@ -38,6 +38,14 @@ func (v *visitor) eachProjectType(t *Type, wrapped bool, depth int, yield func(i
 	}
 }
 
+// typeSymbol returns a type's symbol. That of an unnamed type is the alias that names it, if one does.
+func (v *visitor) typeSymbol(class decl) int32 {
+	if alias := class.sibling(class.container().Owner); !class.named() && alias.kind() == facts.Alias {
+		return alias.symbol()
+	}
+	return class.symbol()
+}
+
 // holder returns the type whose member was found: the receiver, or what it derefs to.
 func (v *visitor) holder(receiver *Type, member decl) *Type {
 	if receiver.is(instance) && receiver.decl.inLibrary() && member.exists() && !member.inLibrary() {
@@ -46,6 +54,29 @@ func (v *visitor) holder(receiver *Type, member decl) *Type {
 		}
 	}
 	return receiver
+}
+
+// markAssigned marks a target, and the places that it is a part of without a named type in between.
+func (v *visitor) markAssigned(id facts.ExprID) {
+	for id != 0 {
+		v.assigned[id] = true
+		e := &v.f.Exprs[id]
+		if e.Kind == facts.Member {
+			if t := v.typeOf(v.f, e.Operand); !t.is(instance) || t.decl.named() {
+				return
+			}
+		} else if e.Kind != facts.Project {
+			return
+		}
+		id = e.Operand
+	}
+}
+
+// useLiteral takes an object literal to make a value of the type that is expected of it.
+func (v *visitor) useLiteral(id facts.ExprID) {
+	if e := &v.f.Exprs[id]; v.f.Defs[e.Operand].Kind.HasMembers() && !v.f.policy.Overloads && !v.f.policy.ShallowestFirst {
+		v.use(v.expected(v.f, id), e.Scope, e.Pos, graph.Constructed, decl{}, "")
+	}
 }
 
 func (v *visitor) useField(id facts.ExprID, field decl) {

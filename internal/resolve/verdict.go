@@ -7,9 +7,9 @@ import (
 	"strata/internal/graph"
 )
 
-func (v *visitor) edge(callee int32, scope facts.ScopeID, pos uint32, kind graph.EdgeKind, via string) {
+func (v *visitor) edge(callee int32, scope facts.ScopeID, pos uint32, exact bool) {
 	line, column := v.f.Position(pos)
-	v.out.edges = append(v.out.edges, graph.Edge{Caller: v.callers[scope], Callee: callee, Line: line, Column: column, Kind: kind, Via: via})
+	v.out.edges = append(v.out.edges, graph.Edge{Caller: v.callers[scope], Callee: callee, Line: line, Column: column, Exact: exact})
 }
 
 func (v *visitor) openCall(call *facts.Expr, text string, reason graph.Reason) graph.OpenCall {
@@ -86,9 +86,15 @@ func isTransparent(d decl, t *Type) bool {
 
 func (v *visitor) directEdges(call *facts.Expr, targets []decl) bool {
 	made := false
+	// A method that is reached through super, or through its class with the receiver as an argument, is not dispatched.
+	var receiver *Type
+	if callee := &v.f.Exprs[call.Operand]; callee.Kind == facts.Member {
+		receiver = v.typeOf(v.f, callee.Operand)
+	}
+	exact := receiver.is(super) || receiver.is(meta) && receiver.elem.is(instance) && receiver.elem.decl.kind() != facts.Interface
 	for _, target := range targets {
 		if symbol := target.symbol(); symbol != graph.None {
-			v.edge(symbol, call.Scope, call.Pos, graph.Call, "")
+			v.edge(symbol, call.Scope, call.Pos, exact)
 			made = true
 		}
 	}

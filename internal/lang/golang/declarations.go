@@ -176,19 +176,19 @@ func (w *walker) body(id facts.DefID, body *ast.BlockStmt) {
 }
 
 func (w *walker) typeSpec(spec *ast.TypeSpec, whole ast.Node, groupDoc *ast.CommentGroup) {
-	kind := facts.Newtype
-	switch spec.Type.(type) {
+	kind, body := facts.Newtype, token.NoPos
+	switch t := spec.Type.(type) {
 	case *ast.StructType:
-		kind = facts.Struct
+		kind, body = facts.Struct, t.Fields.Opening
 	case *ast.InterfaceType:
-		kind = facts.Interface
+		kind, body = facts.Interface, t.Methods.Opening
 	}
 	if spec.Assign.IsValid() {
 		kind = facts.Alias
 	}
 	id := w.define(kind, spec.Name, whole)
 	def := w.Def(id)
-	def.Doc, def.Body = w.doc(spec.Doc, groupDoc), w.pos(spec.Type.Pos())
+	def.Doc, def.Body = w.doc(spec.Doc, groupDoc), w.pos(body)
 	w.Enter(id)
 	w.typeParameters(spec.TypeParams)
 	switch kind {
@@ -262,6 +262,10 @@ func (w *walker) valueSpec(spec *ast.ValueSpec, whole ast.Node, group *ast.GenDe
 	for i, name := range spec.Names {
 		def := w.Def(w.define(kind, name, whole))
 		def.Type, def.From = typ, from
+		if _, isPointer := spec.Type.(*ast.StarExpr); len(values) == 0 && typ != 0 && !isPointer && group.Tok == token.VAR {
+			// The zero value is a value too.
+			w.Compose(typ, def.Pos)
+		}
 		if kind != facts.Local {
 			def.Doc = w.doc(spec.Doc, spec.Comment, group.Doc)
 		}

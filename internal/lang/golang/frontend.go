@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ func parse(b *facts.Builder) error {
 		b.Flags |= facts.Recovered
 	}
 	w := &walker{Builder: b, base: file.FileStart, isMain: file.Name.Name == "main", isTest: strings.HasSuffix(b.Path, "_test.go")}
-	if w.isTest || strings.Contains("/"+b.Path, "/testdata/") {
+	if w.isTest || inTestFolder(b.Path) {
 		b.Flags |= facts.TestFile
 	}
 	for _, group := range file.Comments {
@@ -42,6 +43,10 @@ func parse(b *facts.Builder) error {
 	w.findLinkedNames(file)
 	sortSpans(b.Literals)
 	return nil
+}
+
+func inTestFolder(file string) bool {
+	return slices.ContainsFunc([]string{"/testdata/", "/test/", "/tests/"}, func(folder string) bool { return strings.Contains("/"+file, folder) })
 }
 
 func (w *walker) pos(p token.Pos) uint32 {
