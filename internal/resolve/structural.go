@@ -44,7 +44,7 @@ func (v *visitor) methodSetOf(class decl) methodSet {
 		for _, scope := range scopes {
 			for _, id := range scope.file.defsOf(scope.id) {
 				d := decl{scope.file, id}
-				if d.kind() == facts.Method && !seen[d.name().key] && !d.is(facts.Synthetic) {
+				if d.kind() == facts.Method && d.named() && !seen[d.name().key] && !d.is(facts.Synthetic) {
 					seen[d.name().key] = true
 					set.methods = append(set.methods, v.methodOf(d))
 				}
