@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"path"
 	"strings"
 
 	"strata/internal/facts"
@@ -91,6 +92,11 @@ func (c *collector) inTest(file, line int32) bool {
 
 func folderOf(file string) string { return file[:strings.LastIndexByte(file, '/')+1] }
 
+func isHeaderOf(header, source string) bool {
+	stem := func(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+	return strings.HasPrefix(path.Ext(header), ".h") && stem(header) == stem(source)
+}
+
 // addUses adds the first use of each file that no import leads to. References come by file.
 func (c *collector) addUses(references []graph.Reference) {
 	imported := make([][]Dependency, len(c.files))
@@ -129,9 +135,12 @@ func (c *collector) addUses(references []graph.Reference) {
 
 // needsFile reports whether a reference ties its file to the one that defines its symbol.
 func (c *collector) needsFile(reference graph.Reference, used *graph.Symbol) bool {
-	// C and C++ see a type either by an include or as a mere name, which needs no definition.
-	if language := c.files[used.File].Language; used.Kind.IsType() && (language == "c" || language == "cpp") {
-		return false
+	// C and C++ see a type either by an include or as a mere name, which needs
+	// no definition. And a header is one unit with the source file of its name.
+	if target := c.files[used.File]; target.Language == "c" || target.Language == "cpp" {
+		if user := c.files[c.symbols.Items[reference.From].File].Path; used.Kind.IsType() || isHeaderOf(user, target.Path) {
+			return false
+		}
 	}
 	return reference.Role != graph.Declared && IsTopLevel(c.symbols, used)
 }

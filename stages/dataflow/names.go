@@ -34,7 +34,7 @@ var trailingVerbs = table(map[phase]string{
 
 // methodVerbs say what a method does to its receiver, when they are its whole name.
 var methodVerbs = table(map[phase]string{
-	validate: "validate verify check isvalid valid checkvalid fullclean",
+	validate: "validate verify check isvalid checkvalid fullclean",
 	store:    "save persist",
 	serialize: `serialize serialise marshal encode dump dumps encodeto writeto writeobject writeexternal getstate jsonserialize
 		marshaljson marshalyaml marshalxml marshaltext marshalbinary gobencode tojson toxml toyaml tobytes asjson`,

@@ -104,11 +104,12 @@ func TestAUseWithoutAnImportIsADependency(t *testing.T) {
 	expect(t, result.Islands, "[2]")
 }
 
-func TestAnOpaqueTypeDoesNotTieAHeaderToItsDefinition(t *testing.T) {
-	p := layerstest.New("app/main.c", "include/api.h", "tree/tree.c")
+func TestAHeaderDoesNotDependOnWhatImplementsIt(t *testing.T) {
+	p := layerstest.New("app/main.c", "include/api.h", "include/tree.h", "tree/tree.c")
 	p.Import("tree/tree.c", 1, "include/api.h", 0)
 	p.Refer(p.File("app/main.c"), 4, p.Define("tree/tree.c", facts.Function, "tree_new"))
 	p.Refer(p.File("include/api.h"), 2, p.Define("tree/tree.c", facts.Struct, "Tree"))
+	p.Refer(p.File("include/tree.h"), 3, p.Define("tree/tree.c", facts.Function, "tree_grow"))
 	modules := build(p.Graph, 0).Modules
 	expect(t, [][]int32{modules[0].Imports, modules[1].Imports}, "[[2] []]")
 }
