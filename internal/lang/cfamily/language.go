@@ -8,7 +8,6 @@ package cfamily
 
 import (
 	"embed"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -40,14 +39,9 @@ var family = &lang.Family{Name: "c", IsManifest: isManifest, NewLocator: newLoca
 var Languages = []*lang.Language{
 	{Name: "c", Title: "C", Extensions: []string{".c", ".h"}, Parse: parse, Family: family, Policy: policy(false)},
 	{
-		Name: "cpp", Title: "C++", Parse: parse, Library: library(), Family: family, Policy: policy(true),
+		Name: "cpp", Title: "C++", Parse: parse, Library: lang.Stubs(embedded), Family: family, Policy: policy(true),
 		Extensions: []string{".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".ipp", ".tpp", ".inl"},
 	},
-}
-
-func library() fs.FS {
-	stubs, _ := fs.Sub(embedded, "library") // Sub fails only on a malformed name.
-	return stubs
 }
 
 func policy(cpp bool) *lang.Policy {

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
 	"strata/internal/lang"
+	"strata/internal/tomlfile"
 )
 
 // manifest is what Strata reads of a Cargo.toml.
@@ -44,7 +43,7 @@ func readCargo(project *lang.Project) cargo {
 	c := cargo{}
 	for _, document := range project.Manifests {
 		m := &manifest{folder: path.Dir(document.Path)}
-		if _, err := toml.Decode(document.Text, m); err != nil {
+		if _, err := tomlfile.Decode(document.Text, m); err != nil {
 			project.Warn(document.Path, "not used, as it is no valid manifest (%v); `cargo check` shows how to mend it", err)
 			continue
 		}

@@ -16,7 +16,7 @@ func (w *walker) control(n syntax.Node) facts.ExprID {
 		return w.Literal("Future", w.expr(n.Last()))
 	case "if_expression":
 		taken := w.guarded(n.Field("condition"), n.Field("consequence"))
-		return w.oneOf([]facts.ExprID{taken, w.expr(n.Field("alternative"))})
+		return w.AnyOf(taken, w.expr(n.Field("alternative")))
 	case "while_expression":
 		w.guarded(n.Field("condition"), n.Field("body"))
 	case "let_condition":
@@ -34,7 +34,7 @@ func (w *walker) control(n syntax.Node) facts.ExprID {
 		w.breaks = nil
 		w.expr(n.Field("body"))
 		defer func() { w.breaks = outer }()
-		return w.oneOf(w.breaks)
+		return w.AnyOf(w.breaks...)
 	case "break_expression":
 		w.breaks = append(w.breaks, w.expr(n.Last()))
 	case "return_expression":
@@ -76,5 +76,5 @@ func (w *walker) match(n syntax.Node) facts.ExprID {
 		results = append(results, w.expr(arm.Field("value")))
 		w.Close()
 	}
-	return w.oneOf(results)
+	return w.AnyOf(results...)
 }

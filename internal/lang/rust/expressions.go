@@ -1,7 +1,6 @@
 package rust
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -44,11 +43,11 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 	case "type_cast_expression":
 		return w.Cast(w.expr(n.Field("value")), w.typeOf(n.Field("type")))
 	case "tuple_expression":
-		return w.tuple(n)
+		return w.Group(facts.Tuple, w.values(n)...)
 	case "array_expression":
 		return w.collection("Slice", w.values(n), n.Has(";"))
 	case "range_expression":
-		return w.Literal("Range", w.oneOf(w.values(n)))
+		return w.Literal("Range", w.AnyOf(w.values(n)...))
 	case "struct_expression":
 		return w.structLiteral(n)
 	case "closure_expression":
@@ -66,16 +65,6 @@ func (w *walker) values(list syntax.Node) (items []facts.ExprID) {
 	}
 	return items
 }
-
-// oneOf is any of the values of which something is known.
-func (w *walker) oneOf(values []facts.ExprID) facts.ExprID {
-	if values = slices.DeleteFunc(values, func(id facts.ExprID) bool { return id == 0 }); len(values) == 0 {
-		return 0
-	}
-	return w.Group(facts.Union, values...)
-}
-
-func (w *walker) tuple(n syntax.Node) facts.ExprID { return w.Group(facts.Tuple, w.values(n)...) }
 
 // collection is a literal of a type. With repeats, its second value is the length.
 func (w *walker) collection(typeName string, values []facts.ExprID, repeats bool) facts.ExprID {

@@ -1,9 +1,12 @@
 package rust
 
 import (
+	"math"
 	"strconv"
+	"strings"
 
 	"strata/internal/facts"
+	"strata/internal/lang"
 	"strata/internal/syntax"
 )
 
@@ -215,6 +218,10 @@ func (w *walker) alias(n syntax.Node, attrs *attributes) {
 	if w.inTrait {
 		def := w.Def(w.define(facts.TypeParameter, n.Field("name"), n.Span()))
 		def.Space, def.Type = facts.TypeSpace, w.allOf(w.bounds(n.Field("bounds"), nil))
+		if !strings.HasPrefix(w.Path, lang.LibraryRoot) {
+			// Only `Self::Item` names it, so that `type Item: Item` is bound by the trait of that name.
+			def.From = math.MaxUint32
+		}
 		return
 	}
 	id := w.declare(facts.Alias, n, attrs)

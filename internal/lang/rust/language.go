@@ -7,7 +7,6 @@ package rust
 
 import (
 	"embed"
-	"io/fs"
 	"path"
 
 	"strata/internal/lang"
@@ -21,7 +20,7 @@ var embedded embed.FS
 
 // Languages lists what this package reads.
 var Languages = []*lang.Language{{
-	Name: "rust", Title: "Rust", Extensions: []string{".rs"}, Parse: parse, Library: library(),
+	Name: "rust", Title: "Rust", Extensions: []string{".rs"}, Parse: parse, Library: lang.Stubs(embedded),
 	Family: &lang.Family{
 		Name: "rust", NewLocator: newLocator,
 		IsManifest: func(file string) bool { return path.Base(file) == "Cargo.toml" },
@@ -47,8 +46,3 @@ var Languages = []*lang.Language{{
 		},
 	},
 }}
-
-func library() fs.FS {
-	stubs, _ := fs.Sub(embedded, "library") // Sub fails only on a malformed name.
-	return stubs
-}

@@ -89,12 +89,14 @@ func (w *walker) bracketed(open, depth int) (values []facts.ExprID) {
 	if depth > maxNesting {
 		return nil
 	}
+	defer func(outer bool) { w.inPattern = outer }(w.inPattern)
 	var value facts.ExprID
 	parts := 0
 	for i := open + 1; i < closing; {
 		switch t := w.at(i); {
 		case t.text == ",":
 			values, value, parts, i = append(values, value), 0, 0, i+1
+			w.inPattern = w.inPattern || matching[w.at(open-2).text]
 		case t.text == "&" || t.text == "*" || t.text == "mut" && w.at(i-1).text == "&":
 			i++
 		case t.text == "#" && w.at(i+1).text == "[":
@@ -118,7 +120,7 @@ func (w *walker) chain(i, end, depth int) (facts.ExprID, int) {
 	for i < end {
 		switch t, next := w.at(i), w.at(i+1); {
 		case t.text == "(":
-			value = w.looseCall(value, t.pos, w.bracketed(i, depth+1))
+			value = w.looseCall(value, i, depth)
 		case t.text == "[":
 			value = w.Project(value, "index", w.bracketed(i, depth+1)...)
 		case t.text == "?":
@@ -135,14 +137,20 @@ func (w *walker) chain(i, end, depth int) (facts.ExprID, int) {
 	return value, i
 }
 
-// looseCall calls a function. What is capitalised may as well be a pattern, so it stays a mere reference.
-func (w *walker) looseCall(callee facts.ExprID, pos uint32, arguments []facts.ExprID) facts.ExprID {
-	e := *w.Expr(callee)
+// looseCall calls callee with the arguments at open. In a pattern, it stays a mere reference.
+func (w *walker) looseCall(callee facts.ExprID, open, depth int) facts.ExprID {
+	e, outer := *w.Expr(callee), w.inPattern
+	isType := isCapitalised(w.Text(e.Name))
+	if next := w.at(w.after(open)).text; isType && (next == "=>" || next == "|" || next == "if" || next == "=" && w.at(w.after(open)+1).text != "=") {
+		w.inPattern = true
+	}
+	arguments, isPattern := w.bracketed(open, depth+1), w.inPattern && isType
+	w.inPattern = outer
 	if e.Kind != facts.Name && e.Kind != facts.Member {
 		return 0
 	}
-	call := w.Call(callee, pos, arguments...)
-	if isCapitalised(w.Text(e.Name)) {
+	call := w.Call(callee, w.at(open).pos, arguments...)
+	if isPattern || wrappers[w.Text(e.Name)] {
 		return w.Flag(call, facts.Implicit)
 	} else if e.Kind == facts.Name {
 		return w.Flag(call, facts.Tentative)

@@ -27,6 +27,8 @@ type walker struct {
 	unfilled map[facts.DefID]string
 	// breaks holds the values with which the nearest loop ends.
 	breaks []facts.ExprID
+	// inPattern is set while a macro's tokens are those of a pattern.
+	inPattern bool
 }
 
 // place is what an item needs to know of its surroundings.
