@@ -53,8 +53,8 @@ type preprocessed struct {
 }
 
 // preprocess reuses the storage of all.
-func preprocess(all tokens, cpp bool) *preprocessed {
-	p := &preprocessed{code: all[:0], regions: []region{{}}, defined: environment{"__cplusplus": 0}}
+func preprocess(all tokens, whole region, cpp bool) *preprocessed {
+	p := &preprocessed{code: all[:0], regions: []region{whole}, defined: environment{"__cplusplus": 0}}
 	if cpp {
 		p.defined["__cplusplus"] = 201703
 	}
@@ -103,7 +103,7 @@ func (p *preprocessed) directive(line, following tokens) {
 		if p.silenced > 0 || line[0].text == "define" && p.defined[line.at(1).text] == includeGuard {
 			return
 		}
-		if !p.regions[len(p.regions)-1].inactive {
+		if p.regions[len(p.regions)-1].inactive == p.regions[0].inactive {
 			p.defined.apply(line)
 		}
 		p.directives = append(p.directives, line)

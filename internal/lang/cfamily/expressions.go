@@ -7,7 +7,11 @@ import (
 	"strata/internal/syntax"
 )
 
-var casts = words("static_cast dynamic_cast const_cast reinterpret_cast")
+var (
+	casts = words("static_cast dynamic_cast const_cast reinterpret_cast")
+	// factories construct their type argument.
+	factories = words("make_unique make_shared")
+)
 
 func (w *walker) expr(n syntax.Node) facts.ExprID {
 	switch n.Kind() {
@@ -126,7 +130,11 @@ func (w *walker) call(n syntax.Node) facts.ExprID {
 		callee = callee.First()
 	}
 	target := w.expr(callee)
-	call := w.Call(target, n.Start(), syntax.Each(list, w.expr)...)
+	arguments := syntax.Each(list, w.expr)
+	call := w.Call(target, n.Start(), arguments...)
+	if e := w.Expr(target); e.Kind == facts.Apply && factories[w.Text(w.Expr(e.Operand).Name)] {
+		w.Flag(w.New(w.List(e.List)[0], n.Start(), arguments...), facts.Tentative)
+	}
 	if mayBeCast {
 		w.Flag(call, facts.Tentative)
 	}

@@ -96,7 +96,7 @@ func (w *walker) flagFunction(def *facts.Def, n, signature syntax.Node) {
 	}
 	isOperator := strings.HasPrefix(name, "operator") && len(name) > len("operator") && !isWordByte(name[len("operator")])
 	if isOperator || strings.HasPrefix(name, "~") || hooks[name] && (w.cpp || len(name) > len("begin")) ||
-		signature.Has("virtual_specifier") || w.runsAtLoad(def) {
+		signature.Has("virtual_specifier") || n.Has("virtual") && n.Parent().Parent().Has("base_class_clause") || w.runsAtLoad(def) {
 		def.Flags |= facts.Hook
 	}
 }

@@ -67,6 +67,8 @@ func policy(cpp bool) *lang.Policy {
 			charsType:   {pointerType, boolType},
 			arrayType:   {pointerType, boolType},
 			pointerType: {boolType},
+			"null":      {pointerType, charsType, boolType, intType},
+			"enum":      {intType, uintType, longType, ulongType, charType, boolType},
 		},
 		Projections: map[string][]string{
 			"pointee": {"__pointee"},

@@ -134,10 +134,8 @@ func (l *locator) isIncludeFolder(folder string) bool {
 	return base == "include" || base == "inc" || path.Base(path.Dir(folder)) == "include" && base == "uapi" || l.build.public[folder]
 }
 
-var hostFolders = words("x86 x86_64 amd64 linux unix posix")
-
 func isForHost(folder string) bool {
-	return slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return hostFolders[part] })
+	return slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return hostPlatforms[part] })
 }
 
 func sharedFolders(a, b string) int {

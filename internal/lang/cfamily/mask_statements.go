@@ -50,6 +50,10 @@ func (m *masker) openBraces(open int, inside context) {
 		if end := m.after(open); m.code.at(end).text == ";" {
 			m.blank(end, end+1)
 		}
+	case before.text == "do":
+		if end := m.after(open); m.code.at(end).kind == identifier && len(m.code[end].text) >= len("while") {
+			m.replace(end, end+1, "while") // A macro that ends a loop.
+		}
 	case inside.isEnum:
 		// A macro at the start of an entry stands for any number of entries.
 		for first, end := range m.arguments(open) {
@@ -127,7 +131,7 @@ func (m *masker) isLoopMacro(i int) bool {
 		return false
 	}
 	next := m.code.at(m.afterCall(i))
-	return next.text == "{" || next.opensLine && (next.isWord() || next.text == "}" && m.code.at(m.afterCall(i)+1).text != ";") ||
+	return next.text == "{" || next.opensLine && (next.isWord() || next.text == "(" || next.text == "*" || next.text == "}" && m.code.at(m.afterCall(i)+1).text != ";") ||
 		roleOf(next) == control && next.text != "and" && next.text != "or"
 }
 

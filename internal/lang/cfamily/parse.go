@@ -50,7 +50,7 @@ func parse(b *facts.Builder) error {
 		b.Language, grammar = "cpp", cppGrammar
 	}
 	w := &walker{
-		Walker: syntax.Walker{Builder: b}, masker: mask(preprocess(all, isCpp), len(b.Source), isCpp),
+		Walker: syntax.Walker{Builder: b}, masker: mask(preprocess(all, platformOf(b.Path), isCpp), len(b.Source), isCpp),
 		header: !strings.HasPrefix(extension, ".c"),
 	}
 	tree, err := w.parseContained(grammar)
@@ -98,7 +98,7 @@ func (w *walker) catchUp(pos uint32) {
 }
 
 func (w *walker) adoptCondition(pos uint32) {
-	if len(w.regions) == 1 {
+	if len(w.regions) == 1 && w.regions[0].condition == "" {
 		return
 	}
 	here := w.regionAt(pos)

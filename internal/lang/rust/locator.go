@@ -43,7 +43,8 @@ func (l locator) Locate(file *facts.File, row *facts.Import) lang.Target {
 		}
 		return target
 	}
-	return l.unanchored(here, names, row.Flags.Has(external))
+	isRooted := strings.HasPrefix(file.Text(row.Specifier), "::") && !here.crate.isOldEdition
+	return l.unanchored(here, names, isRooted || row.Flags.Has(external))
 }
 
 // anchored follows the keywords at the start of a path.

@@ -118,34 +118,6 @@ func (w *walker) allOf(bounds []facts.ExprID) facts.ExprID {
 	return w.Group(facts.Intersection, bounds...)
 }
 
-// generics declares an item's type parameters, each with its bounds from the list and the where clause.
-func (w *walker) generics(item syntax.Node) {
-	list, where := item.Field("type_parameters"), item.Child("where_clause")
-	if !list.Exists() && !where.Exists() {
-		return
-	}
-	bounds := map[string][]facts.ExprID{}
-	for clause := range where.Children {
-		left := clause.Field("left")
-		w.typeOf(left)
-		bounds[left.Text()] = w.bounds(clause.Field("bounds"), bounds[left.Text()])
-	}
-	for n := range list.Children {
-		name, fallback := n, n.Field("default_type")
-		if n.Field("name").Exists() {
-			name = n.Field("name")
-		}
-		written := name.Field("bounds")
-		if written.Exists() {
-			name = name.Field("left")
-		}
-		if name.Kind() == "type_identifier" || name.Kind() == "identifier" {
-			def := w.Def(w.define(facts.TypeParameter, name, n.Span()))
-			def.Type, def.Value = w.allOf(w.bounds(written, bounds[name.Text()])), w.typeOf(fallback)
-		}
-	}
-}
-
 // bareName returns the name to show for the type of an impl.
 func bareName(n syntax.Node) string {
 	for _, field := range []string{"type", "trait", "name"} {
@@ -158,6 +130,9 @@ func bareName(n syntax.Node) string {
 
 // path lowers a path whose last name is looked up in space.
 func (w *walker) path(n syntax.Node, space facts.Space) facts.ExprID {
+	if !n.Exists() {
+		return 0
+	}
 	var names []token
 	for n.Kind() == "scoped_identifier" || n.Kind() == "scoped_type_identifier" {
 		name := n.Field("name")
@@ -167,6 +142,13 @@ func (w *walker) path(n syntax.Node, space facts.Space) facts.ExprID {
 	isMember := false
 	switch n.Kind() {
 	case "":
+		// A leading `::` is followed by a crate, or before 2018 by an item of this crate's root.
+		if first := names[len(names)-1]; len(names) == 1 {
+			operand = w.anchor([]token{{text: "crate", pos: first.pos}})
+		} else {
+			operand, names = w.Imported(w.Import(facts.Import{Specifier: w.Intern("::" + first.text), Pos: first.pos})), names[:len(names)-1]
+		}
+		isMember = true
 	case "identifier", "type_identifier", "self", "super", "crate":
 		names = append(names, token{text: n.Text(), pos: n.Start()})
 	default:
