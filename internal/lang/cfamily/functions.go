@@ -1,6 +1,7 @@
 package cfamily
 
 import (
+	"bytes"
 	"strings"
 
 	"strata/internal/facts"
@@ -96,17 +97,21 @@ func (w *walker) flagFunction(def *facts.Def, n, signature syntax.Node) {
 	}
 	isOperator := strings.HasPrefix(name, "operator") && len(name) > len("operator") && !isWordByte(name[len("operator")])
 	if isOperator || strings.HasPrefix(name, "~") || hooks[name] && (w.cpp || len(name) > len("begin")) ||
-		signature.Has("virtual_specifier") || n.Has("virtual") && n.Parent().Parent().Has("base_class_clause") || w.runsAtLoad(def) {
+		signature.Has("virtual_specifier") || n.Has("virtual") && n.Parent().Parent().Has("base_class_clause") ||
+		w.hasAttribute(def, "constructor") || w.hasAttribute(def, "destructor") || w.hasAttribute(def, "used") {
 		def.Flags |= facts.Hook
+	}
+	if w.hasAttribute(def, "weak") {
+		def.Flags |= facts.Optional
 	}
 }
 
-// runsAtLoad reports whether a function has an attribute such as `constructor`.
-func (w *walker) runsAtLoad(def *facts.Def) bool {
+// hasAttribute reports whether the masked attributes before a function's name hold a word.
+func (w *walker) hasAttribute(def *facts.Def, word string) bool {
 	const window = 120
-	before := string(w.Source[def.Pos-min(def.Pos, window) : def.Pos])
-	before = before[strings.LastIndexAny(before, ";}/")+1:]
-	return strings.Contains(before, "__attribute") && (strings.Contains(before, "structor") || strings.Contains(before, "(used"))
+	before := w.Source[def.Pos-min(def.Pos, window) : def.Pos]
+	before = before[bytes.LastIndexAny(before, ";}/#")+1:]
+	return bytes.Contains(before, []byte("("+word)) || bytes.Contains(before, []byte("__"+word))
 }
 
 func (w *walker) flagStorage(def *facts.Def, n syntax.Node) {

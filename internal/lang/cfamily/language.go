@@ -47,6 +47,8 @@ var Languages = []*lang.Language{
 func policy(cpp bool) *lang.Policy {
 	return &lang.Policy{
 		Prelude:                []string{""},
+		TranslationUnits:       true,
+		ArgumentLookup:         cpp,
 		ImplicitReceiver:       cpp,
 		FitsCondition:          fitsCondition,
 		Delegate:               "pointee",

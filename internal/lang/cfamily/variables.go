@@ -102,6 +102,8 @@ func (w *walker) variable(n, child syntax.Node, d declarator, base facts.ExprID)
 		def.Flags |= facts.Declaration
 	case isObject && def.Kind != facts.Field:
 		w.Flag(w.New(base, specifier.Start()), facts.Tentative)
+	case def.Kind == facts.Local && len(d.layers) == 0 && base != 0:
+		w.Compose(base, specifier.Start())
 	}
 	if isObject && def.Kind == facts.Field {
 		alias := w.Def(w.Declare(facts.Alias, w.classOfField(name), name.Start(), name.Span()))
