@@ -12,11 +12,11 @@ const minPrefixLength = 3
 // Dispatch keeps alive the functions that a dynamic language may call by a
 // name that it holds in a string, or builds from one.
 type Dispatch struct {
-	// words holds each string that could be a name or, if it ends in "_", the start of one.
+	// words holds each string that could be a name or, with "_" at an end, a part of one.
 	words map[string]bool
 }
 
-// Note takes the text of a string, or the part of it before its first placeholder.
+// Note takes the text of a string, or a part of it between placeholders.
 func (d *Dispatch) Note(text string) {
 	if end := strings.IndexAny(text, "%{"); end >= 0 {
 		text = text[:end]
@@ -43,7 +43,7 @@ func (d *Dispatch) Mark(b *facts.Builder, defs []facts.DefID) {
 
 func (d *Dispatch) names(name string) bool {
 	for i := range len(name) {
-		if name[i] == '_' && d.words[name[:i+1]] {
+		if name[i] == '_' && (d.words[name[:i+1]] || d.words[name[i:]]) {
 			return true
 		}
 	}

@@ -80,7 +80,9 @@ func (w *walker) attribute(n syntax.Node) facts.ExprID {
 
 func (w *walker) stringLiteral(n syntax.Node) facts.ExprID {
 	if n.Has("interpolation") {
-		w.dispatch.Note(n.First().Next().Text())
+		for part := range n.Children {
+			w.dispatch.Note(part.Text())
+		}
 		w.children(n)
 		return w.Literal("str")
 	}

@@ -94,6 +94,7 @@ func (w *walker) literal(n syntax.Node) facts.ExprID {
 			return w.String(text, n.Start())
 		}
 		w.dispatch.Note(n.First().Text())
+		w.dispatch.Note(n.Last().Text())
 		class = "String"
 	case "array":
 		return w.Literal("Array", w.elements(n))

@@ -76,7 +76,7 @@ func (w *walker) delegateTarget(n syntax.Node) facts.ExprID {
 // association declares the reader of an Active Record association, or a scope.
 func (w *walker) association(n syntax.Node, macro string, arguments syntax.Node) bool {
 	name, pos := spelledName(arguments.First())
-	if name == "" || macro == "scope" && arguments.First().Next().Kind() != "lambda" {
+	if rule := arguments.First().Next(); name == "" || macro == "scope" && (!rule.Exists() || rule.Kind() == "pair") {
 		return false
 	}
 	w.implied(name, pos, n, macro == "scope", func() facts.ExprID {
