@@ -12,6 +12,7 @@ import (
 
 	"strata/internal/git"
 	"strata/internal/repos"
+	"strata/internal/scan"
 	"strata/internal/summary"
 	"strata/pipeline/store"
 )
@@ -69,6 +70,10 @@ func Graph(ctx context.Context, target Target, options Options) (*Result, error)
 			return nil, err
 		}
 		defer func() { _ = clone.Close() }()
+	}
+	// Making the output folder would bring back a repository that has been removed.
+	if err := scan.CheckRoot(target.Root); err != nil {
+		return nil, err
 	}
 	writer, err := store.Lock(ctx, target.Dir, func() { options.notify("Waiting for another build in " + target.Dir) })
 	if err != nil {

@@ -104,6 +104,20 @@ func TestOwnOutputIsNotScanned(t *testing.T) {
 	}
 }
 
+func TestGraphMovesWithItsRepository(t *testing.T) {
+	t.Parallel()
+	repo := project(t)
+	e2e.Graph(t, repo)
+	moved := repo + "-moved"
+	must(t, os.Rename(repo, moved))
+	must(t, os.Symlink(filepath.Join(moved, "cart"), repo+"-link"))
+	for _, start := range []string{moved, repo + "-link"} {
+		if run, err := store.Find(start, ""); err != nil || run.Root != moved {
+			t.Errorf("from %s: %+v (%v)", start, run, err)
+		}
+	}
+}
+
 func TestURLIsClonedShallowly(t *testing.T) {
 	t.Parallel()
 	origin, here := project(t), t.TempDir()

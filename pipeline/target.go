@@ -31,7 +31,7 @@ type Target struct {
 
 // Locate works out the target of `strata graph repo --out out`. Either may be "".
 func Locate(ctx context.Context, repo, out string) (Target, error) {
-	here, err := realPath(".")
+	here, err := store.RealPath(".")
 	if err != nil {
 		return Target{}, err
 	}
@@ -52,7 +52,7 @@ func Locate(ctx context.Context, repo, out string) (Target, error) {
 		return t, err
 	}
 	t.PublishIn = ""
-	if t.Dir, err = realPath(out); err == nil && t.Dir == t.Root {
+	if t.Dir, err = store.RealPath(out); err == nil && t.Dir == t.Root {
 		err = fmt.Errorf("--out names the repository itself; give it a folder of its own, or leave it out to get %s", store.Folder)
 	}
 	return t, err
@@ -76,26 +76,8 @@ func folderTarget(folder string) (Target, error) {
 		}
 		return Target{}, err
 	}
-	root, err := realPath(folder)
+	root, err := store.RealPath(folder)
 	return Target{Root: root, Dir: filepath.Join(root, store.Folder), PublishIn: root}, err
-}
-
-// realPath makes path absolute and resolves the links in as much of it as exists.
-func realPath(path string) (string, error) {
-	if !filepath.IsAbs(path) {
-		here, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		// Joining would apply ".." before the links are resolved.
-		path = here + string(filepath.Separator) + path
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved, nil
-	}
-	path = filepath.Clean(path)
-	parent, err := realPath(filepath.Dir(path))
-	return filepath.Join(parent, filepath.Base(path)), err
 }
 
 func cloneFolder(url string) (string, error) {
@@ -108,7 +90,7 @@ func cloneFolder(url string) (string, error) {
 		base = filepath.Join(cache, "strata")
 	}
 	id := fmt.Sprintf("%.8x", sha256.Sum256([]byte(git.Redact(url))))
-	return realPath(filepath.Join(base, "clones", id, git.FolderName(url)))
+	return store.RealPath(filepath.Join(base, "clones", id, git.FolderName(url)))
 }
 
 // fetch brings the clone up to date, and keeps other builds from doing so until the result is closed.

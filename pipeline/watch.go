@@ -18,21 +18,25 @@ const (
 	longestDelay = 2 * time.Second
 	// pollInterval catches what no event tells of: a commit, a network folder, folders past the system's limit on watches.
 	pollInterval = 5 * time.Second
+	idleFactor   = 20
 )
 
 // Watch builds the graph, and again whenever the repository changes, until ctx
 // ends. It calls built after each build that did something or failed. Only a
 // failure of the first build ends the watch.
 func Watch(ctx context.Context, target Target, options Options, built func(*Result, error)) error {
-	w := &watcher{target: target}
+	w := &watcher{target: target, known: map[string]bool{}}
 	if events, err := fsnotify.NewWatcher(); err == nil {
 		w.events = events
 		defer func() { _ = events.Close() }()
 	}
 	var lastRun, lastFailure string
 	for first := true; ctx.Err() == nil; first = false {
+		start := time.Now()
 		result, err := Graph(ctx, target, options)
 		options.NoCache = false
+		// A build that brings nothing new is likely to be repeated, so it may take only a small share of the time.
+		pause := max(pollInterval, idleFactor*time.Since(start))
 		switch {
 		case ctx.Err() != nil:
 		case err != nil && first:
@@ -42,16 +46,15 @@ func Watch(ctx context.Context, target Target, options Options, built func(*Resu
 				built(nil, err)
 			}
 			lastRun, lastFailure = "", err.Error()
-			// Polling would repeat a costly failure while nothing changes.
-			w.wait(ctx, 12*pollInterval)
+			w.wait(ctx, pause)
 		default:
 			if run, err := store.Open(target.Dir); err == nil && run.ID != lastRun {
 				built(result, nil)
-				lastRun, lastFailure = run.ID, ""
+				lastRun, lastFailure, pause = run.ID, "", pollInterval
 			}
 			// A file written before its folder was watched has raised no event.
 			if !w.watch(result.files) {
-				w.wait(ctx, pollInterval)
+				w.wait(ctx, pause)
 			}
 		}
 	}
@@ -62,6 +65,8 @@ type watcher struct {
 	target Target
 	// events is nil if the system gives none.
 	events *fsnotify.Watcher
+	// known holds every folder that has ever been watched.
+	known map[string]bool
 }
 
 // watch subscribes to the folders of files, and reports whether any is new.
@@ -80,7 +85,9 @@ func (w *watcher) watch(files []string) (added bool) {
 				break
 			}
 			seen[path] = true
-			added = w.events.Add(path) == nil || added
+			if w.events.Add(path) == nil && !w.known[path] {
+				w.known[path], added = true, true
+			}
 		}
 	}
 	return added

@@ -89,7 +89,15 @@ func noteStart(command *cobra.Command, started *bool) {
 // interruptible returns a context that ends when the user or the system asks
 // the process to stop. It is for commands that have something to clean up.
 func interruptible(command *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// Listening for it would undo nohup.
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(command.Context(), signals...)
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }
 
 // color is the parameter of an ANSI escape sequence.

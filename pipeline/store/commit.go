@@ -30,6 +30,9 @@ func (w *Writer) Commit(manifest Manifest, root string, files map[string]Artifac
 	if err != nil {
 		return err
 	}
+	if w.dir == filepath.Join(root, Folder) {
+		root = parentFolder
+	}
 	var pending []replacement
 	if err := w.stageJSON(&pending, originFile, origin{Root: root, Inode: lock.Inode}); err != nil {
 		return err

@@ -15,7 +15,11 @@ type origin struct {
 	Inode uint64 `json:"inode"`
 }
 
-const lockFile = "strata.lock"
+const (
+	lockFile = "strata.lock"
+	// parentFolder is the root of a repository's own output folder, which moves with it.
+	parentFolder = ".."
+)
 
 func rootOf(dir string) string {
 	var from origin

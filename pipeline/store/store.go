@@ -57,11 +57,11 @@ func Find(repo, graph string) (*Run, error) {
 	if graph != "" {
 		run, err := Open(graph)
 		if err == nil && repo != "" {
-			run.Root, err = filepath.Abs(repo)
+			run.Root, err = RealPath(repo)
 		}
 		return run, err
 	}
-	start, err := filepath.Abs(repo)
+	start, err := RealPath(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +87,12 @@ func Open(dir string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The folder keeps its own name, as that says whose it is.
+	parent, err := RealPath(filepath.Dir(dir))
+	if err != nil {
+		return nil, err
+	}
+	dir = filepath.Join(parent, filepath.Base(dir))
 	path := filepath.Join(dir, manifestFile)
 	data, err := readRegular(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -143,6 +149,24 @@ func FactsName(shard int) string { return "facts/" + strconv.Itoa(shard) }
 func (r *Run) Superseded() bool {
 	latest, err := Open(r.Dir)
 	return err == nil && latest.ID != r.ID
+}
+
+// RealPath makes path absolute and resolves the links in as much of it as exists.
+func RealPath(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		here, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		// Joining would apply ".." before the links are resolved.
+		path = here + string(filepath.Separator) + path
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved, nil
+	}
+	path = filepath.Clean(path)
+	parent, err := RealPath(filepath.Dir(path))
+	return filepath.Join(parent, filepath.Base(path)), err
 }
 
 func objectPath(dir, digest string) string { return filepath.Join(dir, objectsFolder, digest) }
