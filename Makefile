@@ -25,7 +25,7 @@ export REPO OUT DEPTH PREFIX DESTDIR
 WITH_HOME = with_home() { case $$1 in "~/"*) printf '%s\n' "$$HOME/$${1\#??}";; *) printf '%s\n' "$$1";; esac; }
 WITH_ROOT = $(WITH_HOME); root=$$DESTDIR$$(with_home "$$PREFIX")
 
-.PHONY: build graph test lint golden proto bazel-test install uninstall dist clean help
+.PHONY: build graph test lint layering golden proto bazel-test install uninstall dist clean help
 
 build: ## Put strata and every stage in bin/
 	go build $(BUILD_FLAGS) -o bin/ ./cmd/strata ./stages/...
@@ -47,6 +47,10 @@ lint: $(GOLANGCI_LINT) ## Run the linters, and check that the generated code is 
 
 $(GOLANGCI_LINT):
 	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+layering: build ## Check Strata's own layering with Strata, by .strata-rules.toml
+	bin/strata graph . --module-depth 2 --out .tools/own-graph
+	bin/strata check --graph .tools/own-graph
 
 proto: ## Generate the Go code of proto/*.proto
 	go run ./tools/protogen
@@ -86,8 +90,10 @@ dist: build ## Write a reproducible archive and its checksum to dist/
 	rm -rf "dist/$$name"; \
 	cat dist/SHA256SUMS
 
+include stages/report/page.mk
+
 clean: ## Remove bin/ and dist/
 	rm -rf bin dist
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

@@ -50,7 +50,7 @@ type Result struct {
 	Summary *summary.Summary
 	// Document is the file that the graph was published in.
 	Document string
-	// Report is the path of report.html, if it was built.
+	// Report is the path of report.html.
 	Report string
 	// Ran counts the steps that were run, and Reused those taken from the cache.
 	Ran, Reused int

@@ -21,7 +21,7 @@ func TestOnlyWhatChangedRuns(t *testing.T) {
 	everything := r.started(repo)
 	expect := func(after, want string, flags ...string) {
 		t.Helper()
-		if got := strings.TrimSuffix(strings.Replace(r.started(repo, flags...)+" ", "report ", "", 1), " "); got != want {
+		if got := r.started(repo, flags...); got != want {
 			t.Errorf("after %s these stages started: %q, want %q", after, got, want)
 		}
 	}
@@ -30,7 +30,7 @@ func TestOnlyWhatChangedRuns(t *testing.T) {
 	expect("saving a file as it was", "")
 	must(t, os.Remove(filepath.Join(repo, store.Document)))
 	expect("deleting the document", "")
-	expect("a change of depth", "assemble", "--depth", "deep")
+	expect("a change of depth", "assemble report", "--depth", "deep")
 	addFunction(t, repo, "Discount")
 	r.started(repo)
 	must(t, os.Remove(filepath.Join(repo, "cart/extra.go")))

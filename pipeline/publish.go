@@ -27,14 +27,14 @@ func (b *build) publish(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Summary: account, Ran: b.progress.ran, Reused: b.progress.reused, files: b.sources.paths}
+	result := &Result{
+		Summary: account, Report: filepath.Join(b.target.Dir, reportOutput.file),
+		Ran: b.progress.ran, Reused: b.progress.reused, files: b.sources.paths,
+	}
 	files := map[string]store.Artifact{}
 	for _, s := range append([]stage{scanStage}, b.stages...) {
 		for _, out := range s.outputs {
 			files[out.file] = b.manifest.Artifacts[out.artifact]
-			if out.artifact == "report" {
-				result.Report = filepath.Join(b.target.Dir, out.file)
-			}
 		}
 	}
 	err = b.store.Commit(b.manifest, b.target.Root, files, func() (err error) {

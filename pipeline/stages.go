@@ -33,6 +33,7 @@ var (
 	scanOutput    = output{"scan", "scan", "scan-result.json"}
 	summaryOutput = output{"summary", "summary", "summary.json"}
 	graphOutput   = output{"graph", "graph", "knowledge-graph.json"}
+	reportOutput  = output{"report", "out", "report.html"}
 )
 
 // The stages that read the repository. Their steps are laid out in sources.go.
@@ -61,6 +62,7 @@ var graphStages = []stage{
 		options: assembleOptions,
 	},
 	{name: "index", inputs: []string{"inventory", "imports", "symbols", "callgraph", "dataflow", "modules", allFacts}, outputs: single("index", "index.bin")},
+	{name: "report", inputs: []string{"summary", "imports", "symbols", "callgraph", "dataflow", "modules"}, outputs: []output{reportOutput}},
 }
 
 // scanStages stop at scan-result.json.

@@ -43,9 +43,7 @@ func printResult(command *cobra.Command, target pipeline.Target, result *pipelin
 		document += " (supplements.knowledgeGraph)"
 	}
 	row("Graph", document)
-	if result.Report != "" {
-		row("Report", nearby(result.Report))
-	}
+	row("Report", nearby(result.Report))
 	work := fmt.Sprintf("%s run, %d reused", quantity(result.Ran, "step"), result.Reused)
 	if result.Ran == 0 {
 		work = "all from the cache"

@@ -15,6 +15,7 @@ _STAGES = [
     "modules",
     "assemble",
     "index",
+    "report",
 ]
 
 _FILES_PER_SHARD = 512
@@ -123,9 +124,11 @@ def _code_graph_impl(ctx):
         ["--name=" + name, "--run-at=" + ctx.attr.run_at, "--depth=" + ctx.attr.depth],
     )
     index = step("index", ["inventory", "facts"] + layers, {"out": "index.bin"})
+    made["summary"] = [summary]
+    report = step("report", ["summary"] + layers, {"out": "report.html"})
 
     return [
-        DefaultInfo(files = depset([graph, scan, summary])),
+        DefaultInfo(files = depset([graph, scan, summary] + report)),
         OutputGroupInfo(
             graph = [graph],
             artifacts = index + [file for name in ["inventory", "facts"] + layers for file in made[name]],
