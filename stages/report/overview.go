@@ -1,6 +1,8 @@
 package main
 
 import (
+	"path"
+
 	"strata/internal/summary"
 )
 
@@ -48,6 +50,7 @@ const highlights = 7
 
 func (r *report) overview(omissions []omission) overview {
 	o := overview{Summary: *r.summary, Languages: map[string]int{}, Modules: r.modules(), Dependencies: []dependency{}}
+	o.Summary.Description = r.description()
 	warnings := o.Summary.Warnings
 	o.Summary.Warnings = warnings[:min(len(warnings), r.limits.warnings)]
 	o.Omissions = orEmpty(append(omissions, omitted("warnings", len(o.Summary.Warnings), len(warnings))...))
@@ -66,6 +69,19 @@ func (r *report) overview(omissions []omission) overview {
 	o.MostCalled = r.best(func(row int32) int32 { return r.productionCallSites[row] })
 	o.Starts = r.starts()
 	return o
+}
+
+// description falls back on what the project's top module says of itself.
+func (r *report) description() string {
+	if r.summary.Description != "No description available" {
+		return r.summary.Description
+	}
+	for _, m := range r.Modules.Modules {
+		if (m.Name == "." || path.Base(m.Name) == r.summary.Name) && (m.ResponsibilityFrom == "comment" || m.ResponsibilityFrom == "readme") {
+			return m.Responsibility
+		}
+	}
+	return ""
 }
 
 func (r *report) modules() []module {

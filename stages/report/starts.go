@@ -82,10 +82,14 @@ func (r *report) waysIn(c callees) []int32 {
 	for _, entry := range r.Calls.EntryPoints {
 		certain[entry.Symbol] = entry.Reason != graph.Uncalled
 	}
+	dispatched := make([]bool, len(r.Symbols.Items))
+	for _, link := range r.Calls.Links {
+		dispatched[link.From] = dispatched[link.From] || link.Kind == graph.Overrides && r.productionCallSites[link.To] > 0
+	}
 	weights := make([]int32, len(r.Symbols.Items))
 	return top(r.kept, measured, func(row int32) int32 {
 		s := &r.Symbols.Items[row]
-		public := s.Kind.IsCallable() && s.Flags.Has(facts.Exported) && r.productionCallSites[row] == 0
+		public := s.Kind.IsCallable() && s.Flags.Has(facts.Exported) && r.productionCallSites[row] == 0 && !dispatched[row]
 		if !certain[row] && !public || !r.isProduct(row) {
 			return 0
 		}

@@ -11,7 +11,7 @@ import { quiet } from "./parts.js";
 /** @typedef {Dependency & { weight: number }} Arc */
 /** @typedef {ReturnType<typeof arrange>} Arrangement */
 
-const MOST_PARTS = 100;
+const MOST_PARTS = 100, MOST_CLOSING = 8;
 /** Ties that shape the layers. Only those at run time make a cycle that matters. */
 const SHAPING = ["runtime", "same-package", "type-only", "deferred"];
 
@@ -63,15 +63,15 @@ function arrange(parts, arcs) {
   const shelf = (/** @type {string} */ label, /** @type {boolean} */ test) =>
     ({ label, layered: false, nodes: where(parts.length, (node) => !tied.has(node) && parts[node].test === test) });
   const bands = [shelf("Tests", true), ...rows.map((nodes, i) => ({ label: `Layer ${rows.length - i}`, nodes, layered: true })), shelf("Apart", false)];
-  const closing = shaping.filter((arc) => back.has(arc) && arc.kind === "runtime");
+  const closing = shaping.filter((arc) => back.has(arc) && arc.kind === "runtime").sort((a, b) => b.lines - a.lines);
   return { bands: bands.filter(({ nodes }) => nodes.length > 0), inCycle, closing, direct: /** @type {Arc[]} */ (direct) };
 }
 
 /** @param {Arrangement} arrangement */
 function key({ closing }) {
   const item = (/** @type {string} */ style, /** @type {string} */ text) => html("span", {}, html("i", style), text);
-  return html("figcaption", {}, item("", "depends on (left out where a longer path implies it)"), item("weak", "only for types, later or in tests"),
-    closing.length > 0 && [item("closing", "closes a cycle"), item("cyclic", "in a cycle")]);
+  return html("figcaption", {}, item("", "depends on (implied ties are hidden)"), item("weak", "not at start-up"),
+    closing.length > 0 && [item("closing", closing.length > MOST_CLOSING ? `closes a cycle (${MOST_CLOSING} of ${closing.length} drawn)` : "closes a cycle"), item("cyclic", "in a cycle")]);
 }
 
 /** @param {string} name */
@@ -100,7 +100,7 @@ function draw(parts, arcs, { bands, inCycle, closing, direct }, width, explain, 
     const weak = arc.kind !== "runtime" && arc.kind !== "same-package";
     return svg("path", { d: routeBetween(placement, arc.from, arc.to), class: `tie ${tone} ${weak ? "weak" : ""}`, "marker-end": `url(#tip-${tone})` });
   };
-  const resting = [...direct, ...closing].map((arc) => {
+  const resting = [...direct, ...closing.slice(0, MOST_CLOSING)].map((arc) => {
     const path = line(arc);
     const about = `${parts[arc.from].name} → ${parts[arc.to].name}: ${count(arc.lines, "import line")}`;
     return svg("a", { href: hrefOf?.(arc), tabindex: -1 }, svg("title", {}, about), svg("path", { d: path.getAttribute("d") ?? "", class: "reach" }), path);
@@ -113,7 +113,7 @@ function draw(parts, arcs, { bands, inCycle, closing, direct }, width, explain, 
       svg("text", { x: x + width / 2, y: y + (part.detail ? 17 : 23), class: "title" }, shorten(part.name)),
       svg("text", { x: x + width / 2, y: y + 31, class: "detail" }, part.detail));
   });
-  const picture = svg("svg", { width, height: placement.height, class: closing.length > 12 ? "knotted" : "" },
+  const picture = svg("svg", { width, height: placement.height },
     svg("defs", {}, ["", "closing", "out", "in"].map(arrowTip)), placement.bands.map(bandOf), svg("g", "resting", resting), spotlight,
     bands.flatMap(({ nodes }) => nodes.map((node) => boxes[node])));
 

@@ -10,14 +10,12 @@ import { card, heading, list, mentionLink, omissions, quiet, tag } from "./parts
 /** @returns {Promise<import("./parts.js").View>} */
 export async function overviewView() {
   const { summary, starts, types, mostCalled, modules } = data.overview;
-  // The scanner has this sentence for a project that does not describe itself.
-  const description = summary.description !== "No description available" && summary.description;
   const dated = !summary.runAt.startsWith("1970");
   return {
     title: "Overview",
     tab: "",
     content: [
-      heading(summary.name, description, html("p", "facts", languages(), summary.frameworks?.map((name) => tag(name)),
+      heading(summary.name, summary.description, html("p", "facts", languages(), summary.frameworks?.map((name) => tag(name)),
         dated && html("span", "quiet", `as of ${summary.runAt.slice(0, 10)}`))),
       figures(summary.counts),
       summary.counts.sourceFiles === 0 && card("No source files", "The scan found nothing in a language that Strata reads."),
@@ -37,7 +35,7 @@ export async function overviewView() {
 /** The map, and beside it or under it what the largest modules are for. */
 function structure() {
   const { modules } = data.overview;
-  const largest = modules.filter(({ test }) => !test).sort((a, b) => b.symbols - a.symbols).slice(0, 8);
+  const largest = modules.filter(({ test }) => !test).sort((a, b) => b.symbols - a.symbols).slice(0, 9);
   return card("How it is built", "Each module depends on those below it.", html("div", `built ${modules.length <= 24 ? "narrow" : ""}`, moduleMap(),
     html("div", {}, html("ul", "rows", largest.map(({ name, responsibility }) => html("li", {}, moduleLink(name), html("small", {}, responsibility)))),
       largest.length < modules.length && link(address("modules"), `All ${number(modules.length)} modules →`))));

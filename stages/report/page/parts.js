@@ -1,7 +1,7 @@
 // The pieces that several views are made of.
 
 import { DEAD, TEST, baseOf, data, folderOf, has, idOf, kindOf, nameOf, pathOf } from "./data.js";
-import { address, button, count, html, link, number } from "./dom.js";
+import { address, button, html, link, number } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { ImportLine, Mention } from "./sections.js" */
@@ -124,8 +124,10 @@ export function foldable(summary, content) {
 export function importRow({ file, line, targets, kind }) {
   const paths = targets.map((target) => data.files.path[target]);
   const folder = folderOf(paths[0]);
-  const target = paths.length > 2 && paths.every((path) => folderOf(path) === folder)
-    ? [html("a", { href: address("folder", folder), class: "place", title: paths.map(baseOf).join(", ") }, `${folder}/ (${count(paths.length, "file")})`)]
+  // A Go import names a package, even where only one of its files is given.
+  const isPackage = paths.length > 3 || (paths[0].endsWith(".go") && folder !== folderOf(data.files.path[file]));
+  const target = isPackage && paths.every((path) => folderOf(path) === folder)
+    ? [html("a", { href: address("folder", folder), class: "place", title: paths.map(baseOf).join(", ") }, folder + "/")]
     : paths.map((path) => place(path));
   return html("li", "import", place(data.files.path[file], line), html("span", "quiet", "→"), target, kind !== "runtime" && tag(kind));
 }
