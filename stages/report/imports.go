@@ -12,7 +12,7 @@ import (
 // imports has one row for each line that depends on other files. The import of
 // a package leads to all its files, so lines share their sets of targets.
 func (r *report) imports() (any, []omission) {
-	dependencies, starts := groupBy(r.FileDependencies(), len(r.Symbols.Files), func(d *layers.Dependency) int32 { return d.File })
+	dependencies, starts := groupBy(r.dependencies(), len(r.Symbols.Files), func(d *layers.Dependency) int32 { return d.File })
 	file, line, kind, set := []int32{}, []int32{}, []int32{}, []int32{}
 	sets, total := targetSets{index: map[string]int32{}, sets: [][]int32{}}, 0
 	for f := range r.Symbols.Files {
@@ -32,6 +32,19 @@ func (r *report) imports() (any, []omission) {
 		}
 	}
 	return columns{"file": file, "line": line, "kind": kind, "kinds": names(layers.Containment), "set": set, "sets": sets.sets}, omitted("imports", len(file), total)
+}
+
+// runtimeLines counts the lines by which one module needs another at run time.
+func (r *report) runtimeLines() map[[2]int32]int32 {
+	lines, module := map[[2]int32]int32{}, r.Modules.FileModule
+	var last [3]int32
+	for _, d := range r.dependencies() {
+		if line := [3]int32{d.File, d.Line, module[d.Target]}; d.Kind == layers.AtRuntime && line != last {
+			lines[[2]int32{module[d.File], module[d.Target]}]++
+			last = line
+		}
+	}
+	return lines
 }
 
 type targetSets struct {

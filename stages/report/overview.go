@@ -31,10 +31,11 @@ type module struct {
 }
 
 type dependency struct {
-	From  int32  `json:"from"`
-	To    int32  `json:"to"`
-	Lines int32  `json:"lines"`
-	Kind  string `json:"kind"`
+	From         int32  `json:"from"`
+	To           int32  `json:"to"`
+	Lines        int32  `json:"lines"`
+	RuntimeLines int32  `json:"runtimeLines"`
+	Kind         string `json:"kind"`
 }
 
 // A mention names a symbol without the symbols section. What Count counts depends on the list.
@@ -57,8 +58,9 @@ func (r *report) overview(omissions []omission) overview {
 	for _, file := range r.Symbols.Files {
 		o.Languages[file.Language]++
 	}
+	runtimeLines := r.runtimeLines()
 	for _, d := range r.Modules.Dependencies {
-		o.Dependencies = append(o.Dependencies, dependency{d.From, d.To, d.Total, d.Kind})
+		o.Dependencies = append(o.Dependencies, dependency{d.From, d.To, d.Total, runtimeLines[[2]int32{d.From, d.To}], d.Kind})
 	}
 
 	functions := make([]int32, len(r.Symbols.Items))

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
@@ -35,6 +36,8 @@ type report struct {
 	summary *summary.Summary
 	limits  limits
 	owners  []int32
+	// dependencies is needed twice, and is worth making beside the other sections.
+	dependencies func() []layers.Dependency
 	// aside marks the files that are not the product itself.
 	aside []bool
 	// callSites counts the calls to each symbol, and productionCallSites those that the product makes.
@@ -46,7 +49,8 @@ type report struct {
 func newReport(run *summary.Summary, g *layers.Graph, limits limits) *report {
 	count := len(g.Symbols.Items)
 	r := &report{
-		Graph: g, summary: run, limits: limits, owners: g.Calls.Owners(g.Symbols), aside: asideFiles(g.Symbols.Files),
+		Graph: g, summary: run, limits: limits, dependencies: sync.OnceValue(g.FileDependencies),
+		owners: g.Calls.Owners(g.Symbols), aside: asideFiles(g.Symbols.Files),
 		callSites: make([]int32, count), productionCallSites: make([]int32, count), place: make([]int32, count),
 	}
 	for i := range g.Calls.Edges {

@@ -49,6 +49,7 @@ func shop() layerstest.Project {
 	p.Calls.Externals = []graph.OpenCall{{Caller: saveRow, Name: "os.Open"}, {Caller: saveRow, Name: "os.Open"}}
 	p.Calls.Unresolved = []graph.OpenCall{{Caller: mainRow, Name: "Save", Reason: graph.UnknownReceiver}}
 	p.Modules = &pb.Modules{Modules: []*pb.Module{{Name: "app"}, {Name: "db"}}, FileModule: []int32{0, 0, 1, 1}}
+	p.Modules.Dependencies = []*pb.ModuleDependency{{From: 0, To: 1, Total: 2, Kind: "runtime"}}
 	p.DataFlows = &pb.DataFlows{Flows: []*pb.DataFlow{{Type: orderRow, Functions: 2, Steps: []*pb.FlowStep{{Stage: "read", Function: saveRow, Line: 4, Symbol: totalRow}}}}}
 	return p
 }
@@ -92,23 +93,24 @@ func wantData(t *testing.T, page string, want map[string]string) {
 
 func TestSections(t *testing.T) {
 	wantData(t, render(t, shop(), pageLimits), map[string]string{
-		"overview.omissions":  `[]`,
-		"overview.starts":     `[{"id": "app/main.go#main", "name": "main", "kind": "function", "path": "app/main.go", "count": 2}]`,
-		"overview.mostCalled": `[{"id": "db/a.go#Save~2", "name": "Save", "kind": "function", "path": "db/a.go", "count": 2}, {"id": "db/b.go#Order", "name": "Order", "kind": "struct", "path": "db/b.go", "count": 1}]`,
-		"symbols.id":          `{"5": "db/a.go#Save~2"}`,
-		"symbols.owner":       `[-1, -1, -1, -1, -1, -1, -1, 6, -1]`,
-		"docs.text":           `["", "", "", "", "", "Save writes an order.", "</script><b>", "", ""]`,
-		"calls.calls.count":   `[0, 0, 0, 0, 2, 0, 0, 0, 1]`,
-		"calls.calls.to":      `[5, 6, 5]`,
-		"calls.calls.sites":   `[2, 1, 1]`,
-		"calls.calls.line":    `[4, 5, 2]`,
-		"uses.to":             `[7]`,
-		"open.names":          `["Save", "os.Open"]`,
-		"open.unresolved":     `[1, 0]`,
-		"open.name":           `[0, 1]`,
-		"imports.sets":        `[[2, 3]]`,
-		"imports.kind":        `[0, 4]`,
-		"entries.mains":       `[4]`,
+		"overview.omissions":    `[]`,
+		"overview.starts":       `[{"id": "app/main.go#main", "name": "main", "kind": "function", "path": "app/main.go", "count": 2}]`,
+		"overview.mostCalled":   `[{"id": "db/a.go#Save~2", "name": "Save", "kind": "function", "path": "db/a.go", "count": 2}, {"id": "db/b.go#Order", "name": "Order", "kind": "struct", "path": "db/b.go", "count": 1}]`,
+		"overview.dependencies": `[{"from": 0, "to": 1, "lines": 2, "runtimeLines": 1, "kind": "runtime"}]`,
+		"symbols.id":            `{"5": "db/a.go#Save~2"}`,
+		"symbols.owner":         `[-1, -1, -1, -1, -1, -1, -1, 6, -1]`,
+		"docs.text":             `["", "", "", "", "", "Save writes an order.", "</script><b>", "", ""]`,
+		"calls.calls.count":     `[0, 0, 0, 0, 2, 0, 0, 0, 1]`,
+		"calls.calls.to":        `[5, 6, 5]`,
+		"calls.calls.sites":     `[2, 1, 1]`,
+		"calls.calls.line":      `[4, 5, 2]`,
+		"uses.to":               `[7]`,
+		"open.names":            `["Save", "os.Open"]`,
+		"open.unresolved":       `[1, 0]`,
+		"open.name":             `[0, 1]`,
+		"imports.sets":          `[[2, 3]]`,
+		"imports.kind":          `[0, 4]`,
+		"entries.mains":         `[4]`,
 	})
 }
 

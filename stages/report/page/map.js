@@ -11,7 +11,7 @@ import { quiet } from "./parts.js";
 /** @typedef {Dependency & { weight: number }} Arc */
 /** @typedef {ReturnType<typeof arrange>} Arrangement */
 
-const MOST_PARTS = 100, MOST_CLOSING = 8;
+const MOST_PARTS = 150, MOST_CLOSING = 8;
 /** Ties that shape the layers. Only those at run time make a cycle that matters. */
 const SHAPING = ["runtime", "same-package", "type-only", "deferred"];
 
@@ -20,14 +20,14 @@ const SHAPING = ["runtime", "same-package", "type-only", "deferred"];
  * @param {Dependency[]} dependencies
  * @param {(from: number, to: number) => string} [hrefOf] where a click on a line leads
  */
-export function dependencyMap(allParts, dependencies, hrefOf) {
-  const shown = mostTied(allParts, dependencies);
+export function dependencyMap(allParts, dependencies, hrefOf, most = MOST_PARTS) {
+  const shown = weightiest(allParts, dependencies, most);
   const index = new Map(shown.map((part, i) => [part, i]));
   const parts = shown.map((part) => allParts[part]);
   const arcs = dependencies.flatMap((d) => {
     const from = index.get(d.from), to = index.get(d.to);
     // Any tie at run time outweighs all weaker ones, so those never turn it round.
-    return from === undefined || to === undefined ? [] : [{ ...d, from, to, weight: d.lines + (d.kind === "runtime" ? 1e9 : 0) }];
+    return from === undefined || to === undefined ? [] : [{ ...d, from, to, weight: d.runtimeLines * 1e6 + d.lines }];
   });
   const arrangement = arrange(parts, arcs);
   const hint = "Point at a box for all its ties; click it to look inside.";
@@ -40,15 +40,14 @@ export function dependencyMap(allParts, dependencies, hrefOf) {
     canvas.replaceChildren(draw(parts, arcs, arrangement, Math.max(drawnWidth, 520), explain, hrefOf && ((arc) => hrefOf(shown[arc.from], shown[arc.to]))));
   });
   return html("figure", "map", caption, canvas, key(arrangement),
-    shown.length < allParts.length && quiet(`The map shows the ${shown.length} most connected of ${count(allParts.length, "part")}.`));
+    shown.length < allParts.length && quiet(`The map shows the ${shown.length} largest and most used of ${count(allParts.length, "part")}.`));
 }
 
-/** @param {Part[]} parts @param {Dependency[]} dependencies */
-function mostTied(parts, dependencies) {
-  const ties = parts.map(() => 0);
-  for (const { from, to } of dependencies) [ties[from], ties[to]] = [ties[from] + 1, ties[to] + 1];
-  return [...parts.keys()].sort((a, b) => +parts[a].test - +parts[b].test || ties[b] - ties[a] || parts[b].files - parts[a].files)
-    .slice(0, MOST_PARTS).sort((a, b) => a - b);
+/** A part weighs its files and the parts that use it. @param {Part[]} parts @param {Dependency[]} dependencies @param {number} most */
+function weightiest(parts, dependencies, most) {
+  const weights = parts.map(({ files }) => files);
+  for (const { to } of dependencies) weights[to]++;
+  return [...parts.keys()].sort((a, b) => +parts[a].test - +parts[b].test || weights[b] - weights[a]).slice(0, most).sort((a, b) => a - b);
 }
 
 /** @param {Part[]} parts @param {Arc[]} arcs */
@@ -63,7 +62,7 @@ function arrange(parts, arcs) {
   const shelf = (/** @type {string} */ label, /** @type {boolean} */ test) =>
     ({ label, layered: false, nodes: where(parts.length, (node) => !tied.has(node) && parts[node].test === test) });
   const bands = [shelf("Tests", true), ...rows.map((nodes, i) => ({ label: `Layer ${rows.length - i}`, nodes, layered: true })), shelf("Apart", false)];
-  const closing = shaping.filter((arc) => back.has(arc) && arc.kind === "runtime").sort((a, b) => b.lines - a.lines);
+  const closing = shaping.filter((arc) => back.has(arc) && arc.kind === "runtime").sort((a, b) => b.weight - a.weight);
   return { bands: bands.filter(({ nodes }) => nodes.length > 0), inCycle, closing, direct: /** @type {Arc[]} */ (direct) };
 }
 

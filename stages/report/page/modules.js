@@ -20,11 +20,12 @@ export function moduleLink(name) {
   return html("a", { href: address("module", name), class: "name" }, moduleTitle(name));
 }
 
-export function moduleMap() {
+/** @param {number} [most] */
+export function moduleMap(most) {
   const { modules, dependencies } = data.overview;
   const parts = modules.map(({ name, responsibility, files, test }) =>
     ({ name: moduleTitle(name), href: address("module", name), detail: count(files, "file"), about: responsibility, test, files }));
-  return dependencyMap(parts, dependencies, (from, to) => address("imports", modules[from].name, modules[to].name));
+  return dependencyMap(parts, dependencies, (from, to) => address("imports", modules[from].name, modules[to].name), most);
 }
 
 /** @type {Record<string, string>} */

@@ -32,11 +32,11 @@ export async function overviewView() {
   };
 }
 
-/** The map, and beside it or under it what the largest modules are for. */
+/** The map, and beside it what the largest modules are for. */
 function structure() {
   const { modules } = data.overview;
   const largest = modules.filter(({ test }) => !test).sort((a, b) => b.symbols - a.symbols).slice(0, 9);
-  return card("How it is built", "Each module depends on those below it.", html("div", `built ${modules.length <= 24 ? "narrow" : ""}`, moduleMap(),
+  return card("How it is built", "Each module depends on those below it.", html("div", "built", moduleMap(16),
     html("div", {}, html("ul", "rows", largest.map(({ name, responsibility }) => html("li", {}, moduleLink(name), html("small", {}, responsibility)))),
       largest.length < modules.length && link(address("modules"), `All ${number(modules.length)} modules →`))));
 }

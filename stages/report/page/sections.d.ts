@@ -50,7 +50,7 @@ export interface Module {
   notes: string[];
 }
 
-export interface Dependency { from: number; to: number; lines: number; kind: string }
+export interface Dependency { from: number; to: number; lines: number; runtimeLines: number; kind: string }
 
 export interface Mention { id: string; name: string; kind: string; path: string; count: number }
 
