@@ -43,17 +43,21 @@ func (c *Content) fileSections() []*builder {
 		rows[source.Path] = int32(row)
 	}
 
-	type edge struct {
-		graph.ImportEdge
-		target int32
-	}
-	var edges []edge
-	for _, imported := range c.Imports {
-		if target, isSource := rows[imported.To]; isSource {
-			edges = append(edges, edge{imported, target})
+	edges, targets := c.Imports, make([]int32, len(c.Imports))
+	for row := range edges {
+		target, isSource := rows[edges[row].To]
+		if !isSource {
+			target = graph.None
 		}
+		targets[row] = target
 	}
-	from, to := func(row int) int32 { return edges[row].From }, func(row int) int32 { return edges[row].target }
+	to := func(row int) int32 { return targets[row] }
+	from := func(row int) int32 {
+		if targets[row] == graph.None {
+			return graph.None
+		}
+		return edges[row].From
+	}
 	section := func(name string, key, other func(int) int32) *builder {
 		return grouped(name, Group(len(sources), len(edges), key), func(b *builder, previous *site, row int32) {
 			b.site(previous, other(int(row)), edges[row].Line)
