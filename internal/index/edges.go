@@ -1,6 +1,11 @@
 package index
 
-import "strata/internal/graph"
+import (
+	"iter"
+	"slices"
+
+	"strata/internal/graph"
+)
 
 func (c *Content) callSections() []*builder {
 	edges := c.Calls.Edges
@@ -9,7 +14,7 @@ func (c *Content) callSections() []*builder {
 		return grouped(name, Group(len(c.Symbols.Items), len(edges), key), func(b *builder, previous *site, row int32) {
 			edge := &edges[row]
 			b.site(previous, other(int(row)), edge.Line)
-			b.numbers(edge.Column, int32(edge.Kind))
+			b.numbers(edge.Column, 2*int32(edge.Kind)+bit(edge.Exact))
 			b.text(edge.Via)
 		})
 	}
@@ -17,12 +22,24 @@ func (c *Content) callSections() []*builder {
 }
 
 func readEdge(r *reader, caller, callee, line int32) graph.Edge {
-	return graph.Edge{Caller: caller, Callee: callee, Line: line, Column: r.number(), Kind: graph.EdgeKind(r.number()), Via: r.text()}
+	column, kind := r.number(), r.number()
+	return graph.Edge{Caller: caller, Callee: callee, Line: line, Column: column, Kind: graph.EdgeKind(kind / 2), Exact: kind%2 == 1, Via: r.text()}
 }
 
 // Callers returns the edges to a symbol, by file and position.
 func (x *Index) Callers(symbol int32) []graph.Edge {
-	return rowsOf(&x.callers, symbol, func(r *reader, at site) graph.Edge { return readEdge(r, at.symbol, symbol, at.line) })
+	return slices.Collect(x.EachCaller(symbol))
+}
+
+// EachCaller is Callers for a long walk: it builds no list.
+func (x *Index) EachCaller(symbol int32) iter.Seq[graph.Edge] {
+	return func(yield func(graph.Edge) bool) {
+		for r, at := (reader{x.callers.entry(int(symbol))}), (site{symbol: symbol}); r.more(); {
+			if r.site(&at); !yield(readEdge(&r, at.symbol, symbol, at.line)) {
+				return
+			}
+		}
+	}
 }
 
 // Callees returns the edges from a symbol, by position.

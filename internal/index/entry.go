@@ -23,6 +23,13 @@ func (b *builder) text(values ...string) {
 	}
 }
 
+func bit(set bool) int32 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
 // end closes the current entry.
 func (b *builder) end() { b.ends = binary.LittleEndian.AppendUint32(b.ends, uint32(len(b.data))) }
 

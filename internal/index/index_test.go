@@ -32,7 +32,7 @@ func sample() *Content {
 			},
 		},
 		Calls: &graph.CallGraph{
-			Edges:      []graph.Edge{{Caller: 3, Callee: 1, Line: 70, Column: 2, Kind: graph.Registry, Via: "table[0]"}, {Caller: 4, Callee: 1, Line: 5, Column: 3}},
+			Edges:      []graph.Edge{{Caller: 3, Callee: 1, Line: 70, Column: 2, Kind: graph.Registry, Via: "table[0]"}, {Caller: 4, Callee: 1, Line: 5, Column: 3, Exact: true}},
 			References: []graph.Reference{{Symbol: 2, From: 4, Line: 4, Column: 7, Length: 5, Role: graph.AsType, Flags: graph.Aliased}},
 			Links:      []graph.Link{{From: 1, To: 2, Kind: graph.MemberOf}},
 			Unresolved: []graph.OpenCall{{Caller: 4, Name: "Save", Line: 6, Column: 1, Reason: graph.UnknownReceiver}},

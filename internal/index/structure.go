@@ -108,12 +108,8 @@ func (c *Content) processSections() []*builder {
 	processes, steps := &builder{name: "processes"}, &builder{name: "steps"}
 	var all [][3]int32
 	for row, process := range c.Processes {
-		var crosses int32
-		if process.CrossCommunity {
-			crosses = 1
-		}
 		processes.text(process.ID, process.Label)
-		processes.numbers(crosses)
+		processes.numbers(bit(process.CrossCommunity))
 		processes.series(process.Steps)
 		for i, symbol := range process.Steps {
 			all = append(all, [3]int32{symbol, int32(row), int32(i + 1)})

@@ -87,16 +87,15 @@ func (s *session) callers(row int32) []hop {
 		return hops
 	}
 	var sites []site
-	for _, edge := range s.Callers(row) {
+	for edge := range s.EachCaller(row) {
 		sites = append(sites, site{edge, edge.Caller, graph.None})
 	}
 	for _, link := range s.Links(row) {
 		if link.From != row || !s.dispatches(link) {
 			continue
 		}
-		named := s.namedStatically(link)
-		for _, edge := range s.Callers(link.To) {
-			if !named[edge.Caller] {
+		for edge := range s.EachCaller(link.To) {
+			if reaches(edge, link) {
 				sites = append(sites, site{edge, edge.Caller, link.To})
 			}
 		}
@@ -112,14 +111,13 @@ func (s *session) callees(row int32) []hop {
 		return hops
 	}
 	var sites []site
-	overridden := s.linked(row, graph.Overrides)
 	for _, edge := range s.Callees(row) {
 		sites = append(sites, site{edge, edge.Callee, graph.None})
 		if !s.Brief(edge.Callee).Kind.IsCallable() {
 			continue
 		}
 		for _, link := range s.Links(edge.Callee) {
-			if link.To == edge.Callee && s.dispatches(link) && (!s.hasBodyToExtend(link) || !slices.Contains(overridden, link.To)) {
+			if link.To == edge.Callee && s.dispatches(link) && reaches(edge, link) {
 				sites = append(sites, site{edge, link.From, link.To})
 			}
 		}
@@ -132,6 +130,12 @@ func (s *session) callees(row int32) []hop {
 	return hops
 }
 
+// callTo returns a caller's first hop to one of the callees, of which it must have one.
+func (s *session) callTo(caller int32, callees ...int32) hop {
+	hops := s.callees(caller)
+	return hops[slices.IndexFunc(hops, func(h hop) bool { return slices.Contains(callees, h.other) })]
+}
+
 // dispatches reports whether a call of link.To may run link.From.
 func (s *session) dispatches(link graph.Link) bool {
 	if link.Kind != graph.Overrides && link.Kind != graph.VariantOf {
@@ -141,26 +145,9 @@ func (s *session) dispatches(link graph.Link) bool {
 	return kind.IsCallable() && (link.Kind == graph.VariantOf || kind != facts.Constructor)
 }
 
-// hasBodyToExtend reports whether an override's call of link.To is taken for a
-// call of super, which does not dispatch. The graph does not mark those.
-func (s *session) hasBodyToExtend(link graph.Link) bool {
-	if link.Kind != graph.Overrides || s.Brief(link.To).Traits.Has(index.Bodiless) {
-		return false
-	}
-	owner := s.symbol(link.To).Owner
-	return owner == graph.None || s.Brief(owner).Kind != facts.Interface
-}
-
-// namedStatically returns the symbols whose calls of link.To are calls of super.
-func (s *session) namedStatically(link graph.Link) map[int32]bool {
-	if !s.hasBodyToExtend(link) {
-		return nil
-	}
-	overrides := map[int32]bool{}
-	for _, override := range s.linkedFrom(link.To, graph.Overrides) {
-		overrides[override] = true
-	}
-	return overrides
+// reaches reports whether a call of link.To, which dispatches, may run link.From. One of super does not.
+func reaches(call graph.Edge, link graph.Link) bool {
+	return !call.Exact || link.Kind == graph.VariantOf
 }
 
 // merge makes a hop for each other end, production code first and dispatch last.
@@ -214,7 +201,7 @@ func (s *session) users(row int32) []hop {
 	}
 	var sites []site
 	for _, target := range targets {
-		for _, edge := range s.Callers(target) {
+		for edge := range s.EachCaller(target) {
 			sites = append(sites, site{edge, edge.Caller, graph.None})
 		}
 	}

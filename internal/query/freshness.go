@@ -2,15 +2,11 @@ package query
 
 import (
 	"bytes"
-	"context"
 	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"strata/internal/index"
 	"strata/internal/textfile"
@@ -21,15 +17,6 @@ const (
 	Fresh   = "fresh"
 	Stale   = "stale"
 	Unknown = "unknown"
-)
-
-const (
-	namedChanges = 3
-	// A check that is quicker than quickCheck is made for every query. A slower
-	// one holds for checkSpacing times as long as it took, so that a burst of
-	// queries on a large repository is not spent looking at files.
-	quickCheck   = 4 * time.Millisecond
-	checkSpacing = 10
 )
 
 // Freshness says whether the files have changed since the graph was built.
@@ -52,38 +39,6 @@ func (f Freshness) Warning() string {
 		return plain("Whether the graph is up to date is not known: " + f.Reason)
 	}
 	return ""
-}
-
-type watcher struct {
-	mutex sync.Mutex
-	last  Freshness
-	until time.Time
-}
-
-// Freshness compares the repository with the run.
-func (e *Engine) Freshness(ctx context.Context) Freshness {
-	if e.run == nil {
-		return Freshness{Status: Fresh}
-	}
-	w := &e.watcher
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	start := time.Now()
-	if start.Before(w.until) {
-		return w.last
-	}
-	changes, err := e.run.Changes(ctx)
-	if err != nil {
-		return Freshness{Status: Unknown, Reason: err.Error()}
-	}
-	w.last = Freshness{Status: Fresh}
-	if all := slices.Concat(changes.Modified, changes.Added, changes.Deleted); len(all) > 0 {
-		w.last = Freshness{Status: Stale, ChangedFiles: len(all), Examples: first(all, namedChanges)}
-	}
-	if took := time.Since(start); took > quickCheck {
-		w.until = time.Now().Add(checkSpacing * took)
-	}
-	return w.last
 }
 
 // Source returns the raw bytes of a source file, if they are still those from which the graph was built.

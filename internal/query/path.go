@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"strata/internal/facts"
@@ -126,8 +125,7 @@ func (s *session) pathHops(chain []int32) []PathHop {
 	for i, row := range chain {
 		hops[i].Symbol = s.describe(row)
 		if i+1 < len(chain) {
-			callees := s.callees(row)
-			h := callees[slices.IndexFunc(callees, func(h hop) bool { return h.other == chain[i+1] })]
+			h := s.callTo(row, chain[i+1])
 			hops[i].Call, hops[i].confidence = s.call(h), h.confidence()
 		}
 	}

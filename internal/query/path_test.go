@@ -19,10 +19,10 @@ func randomEngine(t testing.TB, random *rand.Rand, count int32) *Engine {
 	for row := int32(1); row <= count; row++ {
 		name := fmt.Sprint("m", row)
 		symbols.Items = append(symbols.Items, graph.Symbol{
-			ID: "a.go#" + name, Name: name, Kind: facts.Method, Parent: graph.None, Flags: facts.Abstract * facts.DefFlags(random.IntN(2)),
+			ID: "a.go#" + name, Name: name, Kind: facts.Method, Parent: graph.None,
 		})
 		for line := range random.Int32N(4) {
-			calls.Edges = append(calls.Edges, graph.Edge{Caller: row, Callee: 1 + random.Int32N(count), Line: 10*row + line})
+			calls.Edges = append(calls.Edges, graph.Edge{Caller: row, Callee: 1 + random.Int32N(count), Line: 10*row + line, Exact: random.IntN(4) == 0})
 		}
 		if row > 1 && random.IntN(3) == 0 {
 			calls.Links = append(calls.Links, graph.Link{From: row, To: 1 + random.Int32N(row-1), Kind: graph.Overrides})

@@ -63,6 +63,8 @@ const (
 	looseFit
 	// packageFit names the end of its package or of its file's path.
 	packageFit
+	// wholeFit names all of that, where another may only end with it.
+	wholeFit
 	// ownerFit names only what encloses it.
 	ownerFit
 )
@@ -95,7 +97,11 @@ func (s *session) fit(row int32, qualifiers []string) int {
 	}
 	file := s.File(s.symbol(row).File)
 	steps, module := nameParts(strings.TrimSuffix(file.Path, path.Ext(file.Path))), nameParts(file.Module)
-	for _, names := range [][]string{module, steps, steps[:max(len(steps)-1, 0)]} {
+	places := [][]string{module, steps, steps[:max(len(steps)-1, 0)]}
+	if slices.ContainsFunc(places, func(names []string) bool { return slices.Equal(names, qualifiers) }) {
+		return wholeFit
+	}
+	for _, names := range places {
 		if len(names) >= len(qualifiers) && slices.Equal(names[len(names)-len(qualifiers):], qualifiers) {
 			return packageFit
 		}

@@ -144,7 +144,7 @@ func (w *spread) firstStep() {
 func (s *session) overrideCallers(row int32) []hop {
 	var sites []site
 	for _, override := range s.linkedFrom(row, graph.Overrides) {
-		for _, edge := range s.Callers(override) {
+		for edge := range s.EachCaller(override) {
 			sites = append(sites, site{edge, edge.Caller, override})
 		}
 	}

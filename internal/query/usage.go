@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"strata/internal/facts"
-	"strata/internal/graph"
 	"strata/internal/index"
 )
 
@@ -22,45 +21,85 @@ type Usage struct {
 	TotalEntryPoints int `json:"total_entry_points"`
 }
 
-// route is a chain of calls from hop.other, through next, to the target.
+// route is a chain of calls from a symbol, through next, to the target.
 type route struct {
-	hop
+	symbol int32
+	length int32
 	next   *route
-	length int
 }
 
 func (r *route) passes(row int32) bool {
 	for ; r != nil; r = r.next {
-		if r.other == row {
+		if r.symbol == row {
 			return true
 		}
 	}
 	return false
 }
 
-// routesTo searches backwards through production code, or through tests if the target is one.
-func (s *session) routesTo(target int32) []*route {
-	inTests := s.isTest(target)
-	start := &route{hop: hop{other: target, through: graph.None}, length: 1}
-	visits := map[int32]uint8{}
-	var routes []*route
-	for queue := []*route{start}; len(queue) > 0 && !s.cancelled(); queue = queue[1:] {
-		current, called := queue[0], false
-		for _, h := range s.users(current.other) {
-			if s.isTest(h.other) != inTests {
-				continue
-			}
-			called = called || h.other != current.other
-			if visits[h.other] < routesPerSymbol && !current.passes(h.other) {
-				visits[h.other]++
-				queue = append(queue, &route{hop: h, next: current, length: current.length + 1})
-			}
+// ascent is a search backwards that may visit most of a graph, so it keeps no call sites.
+type ascent struct {
+	*session
+	inTests bool
+	queue   []*route
+	// visits counts the routes through each symbol, and extended is 1 + the place in the queue of the last that it extended.
+	visits   []uint8
+	extended []int32
+	// bases remembers of each overridden method how often its callers were visited, and whether it has any.
+	bases map[int32]base
+}
+
+type base struct {
+	visits int
+	called bool
+}
+
+// extend queues the callers of the route at a place in the queue, as users finds them, and reports whether it has any.
+func (a *ascent) extend(at int) (called bool) {
+	current := a.queue[at]
+	add := func(caller int32) bool {
+		if a.isTest(caller) != a.inTests || caller == current.symbol {
+			return false
 		}
-		if s.isEntry(current.other, called) {
-			routes = append(routes, current)
+		if a.visits[caller] < routesPerSymbol && a.extended[caller] != int32(at+1) && !current.passes(caller) {
+			a.visits[caller]++
+			a.extended[caller], a.queue = int32(at+1), append(a.queue, &route{caller, current.length + 1, current})
+		}
+		return true
+	}
+	for _, callee := range a.withMembers(current.symbol, isConstructor) {
+		for edge := range a.EachCaller(callee) {
+			called = add(edge.Caller) || called
 		}
 	}
-	certainty := func(r *route) index.Traits { return s.Brief(r.other).Traits & (index.Main | index.Handler) }
+	for _, link := range a.Links(current.symbol) {
+		if link.From != current.symbol || !a.dispatches(link) {
+			continue
+		}
+		b := a.bases[link.To]
+		if b.visits++; b.visits <= routesPerSymbol {
+			for edge := range a.EachCaller(link.To) {
+				b.called = reaches(edge, link) && add(edge.Caller) || b.called
+			}
+		}
+		a.bases[link.To], called = b, called || b.called
+	}
+	return called
+}
+
+// routesTo searches through production code, or through tests if the target is one.
+func (s *session) routesTo(target int32) []*route {
+	a := &ascent{
+		session: s, inTests: s.isTest(target), queue: []*route{{symbol: target, length: 1}},
+		visits: make([]uint8, s.SymbolCount()), extended: make([]int32, s.SymbolCount()), bases: map[int32]base{},
+	}
+	var routes []*route
+	for at := 0; at < len(a.queue) && !s.cancelled(); at++ {
+		if called := a.extend(at); s.isEntry(a.queue[at].symbol, called) {
+			routes = append(routes, a.queue[at])
+		}
+	}
+	certainty := func(r *route) index.Traits { return s.Brief(r.symbol).Traits & (index.Main | index.Handler) }
 	slices.SortStableFunc(routes, func(a, b *route) int {
 		return cmp.Or(cmp.Compare(a.length, b.length), compareFlags(certainty(a) == 0, certainty(b) == 0))
 	})
@@ -81,15 +120,15 @@ func (s *session) isEntry(row int32, called bool) bool {
 func (s *session) usage(routes []*route, page Page) *Usage {
 	entries := map[int32]bool{}
 	for _, r := range routes {
-		entries[r.other] = true
+		entries[r.symbol] = true
 	}
 	return &Usage{
 		TotalUsagePaths: len(routes), TotalEntryPoints: len(entries),
 		UsagePaths: paged(routes, page, func(r *route) (hops []Hop) {
-			for ; r != nil; r = r.next {
-				hops = append(hops, s.hopBy(r.other, r.other, r.hop))
+			for ; r.next != nil; r = r.next {
+				hops = append(hops, s.hopBy(r.symbol, r.symbol, s.callTo(r.symbol, s.withMembers(r.next.symbol, isConstructor)...)))
 			}
-			return hops
+			return append(hops, s.hopTo(r.symbol))
 		}),
 	}
 }
