@@ -46,7 +46,8 @@ func (w *walker) typeDeclaration(kind facts.DefKind, n node) {
 
 // classBody relates a type to its traits first, as their members hide the parent's.
 func (w *walker) classBody(id facts.DefID, n, body node) {
-	outer, doc := w.class, w.docOf(n)
+	outer, parent, doc := w.class, w.parent, w.docOf(n)
+	w.parent = n.Child("base_clause").First()
 	if w.class = id; w.Def(id).Name == 0 {
 		w.class = 0
 	}
@@ -60,11 +61,12 @@ func (w *walker) classBody(id facts.DefID, n, body node) {
 	w.relateAll(facts.Extends, n.Child("base_clause"), doc)
 	w.relateAll(facts.Implements, n.Child("class_interface_clause"), doc)
 	w.magicMembers(doc)
+	w.typeAliases(doc)
 	for member := range body.Children {
 		w.member(member)
 	}
 	w.Close()
-	w.class = outer
+	w.class, w.parent = outer, parent
 }
 
 // relateAll adds a relation to each name of a clause, with the type arguments that the comment gives it.

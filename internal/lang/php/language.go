@@ -6,7 +6,6 @@ package php
 
 import (
 	"embed"
-	"io/fs"
 
 	"strata/internal/lang"
 )
@@ -19,7 +18,7 @@ const arrayType = "__array"
 
 // Languages lists what this package reads.
 var Languages = []*lang.Language{{
-	Name: "php", Title: "PHP", Extensions: []string{".php", ".phtml"}, Parse: parse, Library: library(),
+	Name: "php", Title: "PHP", Extensions: []string{".php", ".phtml"}, Parse: parse, Library: lang.Stubs(embedded),
 	Family: &lang.Family{Name: "php", IsManifest: isManifest, NewLocator: newLocator},
 	Policy: &lang.Policy{
 		Prelude:       []string{""},
@@ -38,8 +37,3 @@ var Languages = []*lang.Language{{
 		},
 	},
 }}
-
-func library() fs.FS {
-	stubs, _ := fs.Sub(embedded, "library") // Fails only on a malformed folder name.
-	return stubs
-}

@@ -90,6 +90,10 @@ func (w *walker) typeNamed(name string, pos uint32) facts.ExprID {
 	case "static", "$this":
 		return w.SelfType(pos)
 	case "parent":
+		// Super would search the class's own traits first.
+		if w.parent.Exists() && w.parent.Text() != name {
+			return w.Flag(w.className(w.parent), facts.Implicit)
+		}
 		return w.Leaf(facts.Super, pos)
 	}
 	return w.reference(name, pos, facts.TypeSpace)

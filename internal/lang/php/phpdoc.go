@@ -111,6 +111,35 @@ func (w *walker) templates(doc *doctag.Comment) {
 	}
 }
 
+// typeAliases declares the names of @phpstan-type and @phpstan-import-type: for
+// the file, and as members of the class for other files to import.
+func (w *walker) typeAliases(doc *doctag.Comment) {
+	class := w.Scope
+	declare := func(name string, pos uint32, written facts.ExprID) {
+		for _, scope := range []facts.ScopeID{class, w.ScopeAt(class).Parent} {
+			def := w.Def(w.Declare(facts.Alias, w.Intern(name), pos, facts.Span{Start: pos, End: pos}))
+			def.Scope, def.Space, def.Type = scope, facts.TypeSpace, written
+			def.Flags |= facts.Synthetic | facts.Hidden
+		}
+	}
+	for tag := range doc.All("type") {
+		r := w.scan(tag.Rest)
+		name, pos := r.Name()
+		r.Eat("=")
+		declare(name, pos, r.union())
+	}
+	for tag := range doc.All("import-type") {
+		r := w.scan(tag.Rest)
+		name, pos := r.Name()
+		r.EatWord("from")
+		written := w.Flag(w.TypeMember(r.union(), w.Intern(name), pos), facts.Implicit)
+		if r.EatWord("as") {
+			name, pos = r.Name()
+		}
+		declare(name, pos, written)
+	}
+}
+
 // inheritedArguments returns the type arguments that a tag such as `@extends Base<A>` gives a base.
 func (w *walker) inheritedArguments(doc *doctag.Comment, base string) []facts.ExprID {
 	for tag := range doc.All("extends") {

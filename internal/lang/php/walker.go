@@ -27,7 +27,9 @@ type walker struct {
 	modules map[string]facts.ExprID
 	// class is the type around the current code.
 	class facts.DefID
-	frame *frame
+	// parent is the name of its base class.
+	parent node
+	frame  *frame
 	// blockEnd is where the current block ends.
 	blockEnd uint32
 	// annotated holds the types that a @var gives for the current statement, by variable.

@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"strata/internal/facts"
+	"strata/internal/lang"
 	"strata/internal/lang/doctag"
+	"strata/internal/syntax"
 )
 
 // hookNames are the methods that the runtime, the DOM, Node's streams or a
@@ -46,7 +48,11 @@ func (w *walker) classExpression(n node) facts.ExprID {
 	w.Open(facts.BlockScope)
 	id := w.Define(facts.Class, n.Field("name"), n)
 	w.Def(id).Flags |= facts.Hook
+	// The class is a value, whose methods its holder may call under any type.
+	outer := w.Inherited
+	w.Inherited |= facts.Hook
 	w.class(id, n)
+	w.Inherited = outer
 	w.Close()
 	return w.Inline(id)
 }
@@ -73,7 +79,34 @@ func (w *walker) heritage(n node, doc *doctag.Comment) {
 	}
 }
 
+// augmentable are the stubs to which projects commonly add members.
+var augmentable = wordSet("Window Array ReadonlyArray String Number Object Function Promise Map Set Error RegExp")
+
+// inGlobalScope reports whether a declaration here merges with the library's of the same name.
+func (w *walker) inGlobalScope() bool {
+	return w.ambient && !strings.HasPrefix(w.Path, lang.LibraryRoot) &&
+		(w.Scope == 0 && !w.isModule || w.Text(w.ScopeAt(w.Scope).Name) == globalNamespace)
+}
+
+// augmentation adds the members of a global interface to a stub.
+func (w *walker) augmentation(n node) {
+	name := n.Field("name")
+	scope := w.Open(facts.ExtensionScope)
+	w.typeParameters(n, nil)
+	arguments := syntax.Each(n.Field("type_parameters"), func(parameter node) facts.ExprID {
+		return w.Flag(w.Type(parameter.Field("name")), facts.Implicit)
+	})
+	w.Extend(scope, w.Primitive(name.Text(), arguments...), w.Str(name))
+	w.typeMembers(0, n.Field("body"))
+	w.Close()
+}
+
 func (w *walker) interfaceDeclaration(n, whole node) {
+	global := w.inGlobalScope()
+	if global && augmentable[n.Field("name").Text()] {
+		w.augmentation(n)
+		return
+	}
 	id := w.declare(facts.Interface, n.Field("name"), whole)
 	def := w.Def(id)
 	def.Space, def.Body = facts.TypeSpace, n.Field("body").Start()
@@ -82,6 +115,10 @@ func (w *walker) interfaceDeclaration(n, whole node) {
 	w.typeParameters(n, nil)
 	for base := range n.Child("extends_type_clause").Children {
 		w.Relate(facts.Extends, w.typeOf(base))
+	}
+	if global {
+		// It may add to an interface of the host, which then has the other members.
+		w.Relate(facts.Extends, w.Primitive(w.Text(def.Name)))
 	}
 	w.typeMembers(id, n.Field("body"))
 	w.Close()
@@ -109,7 +146,7 @@ func (w *walker) typeMembers(owner facts.DefID, body node) {
 		case "index_signature":
 			w.indexSignature(n.Span(), w.typeOf(n.Field("type")))
 		case "class_static_block":
-			w.block(n.Field("body"))
+			w.onClass(owner, func() { w.block(n.Field("body")) })
 		default:
 			w.statement(n)
 		}
@@ -219,5 +256,17 @@ func (w *walker) field(owner facts.DefID, n node) {
 		def.Flags |= facts.Hook
 	}
 	w.decorate(id, n)
-	w.initialise(id, value)
+	if def.Flags.Has(facts.Static) && value.Exists() {
+		w.onClass(owner, func() { w.initialise(id, value) })
+	} else {
+		w.initialise(id, value)
+	}
+}
+
+// onClass lowers code in which `this` is the class itself.
+func (w *walker) onClass(class facts.DefID, lower func()) {
+	itself := w.Wrap(facts.TypeOf, w.Leaf(facts.Self, w.Def(class).Pos))
+	w.ScopeAt(w.Open(facts.BlockScope)).Target = itself
+	lower()
+	w.Close()
 }

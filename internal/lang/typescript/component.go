@@ -93,13 +93,6 @@ func (w *walker) templateCode(s doctag.Scanner) {
 
 // isBound reports whether the top level of the script declares or imports a name.
 func (w *walker) isBound(name string) bool {
-	return w.importedNames[name] || w.Find(0, w.Intern(name)) != 0
-}
-
-// Import also notes the name that a row binds.
-func (w *walker) Import(row facts.Import) facts.ImportID {
-	if row.Alias != 0 && w.Scope == 0 {
-		w.importedNames[w.Text(row.Alias)] = true
-	}
-	return w.Builder.Import(row)
+	text := w.Intern(name)
+	return w.Find(0, text) != 0 || slices.ContainsFunc(w.imports, func(row facts.Import) bool { return row.Alias == text })
 }

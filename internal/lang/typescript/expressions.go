@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"slices"
 	"strconv"
 
 	"strata/internal/facts"
@@ -154,10 +155,22 @@ func (w *walker) call(n node) facts.ExprID {
 		return loaded
 	}
 	function, arguments := n.Field("function"), n.Field("arguments")
-	if function.Kind() == "import" {
+	switch function.Kind() {
+	case "import":
 		w.arguments(arguments)
 		return 0
+	// With type arguments, the grammar reads `await f<T>()` as `(await f)<T>()`.
+	case "await_expression":
+		return w.Project(w.callOf(function.First(), n), "await")
+	case "unary_expression":
+		w.callOf(function.Field("argument"), n)
+		return 0
 	}
+	return w.callOf(function, n)
+}
+
+func (w *walker) callOf(function, n node) facts.ExprID {
+	arguments := n.Field("arguments")
 	if object, property := splitMember(function); object.Exists() {
 		if value, ok := w.reflectiveCall(object, property, arguments); ok {
 			return value
@@ -169,7 +182,16 @@ func (w *walker) call(n node) facts.ExprID {
 	}
 	values := w.arguments(arguments)
 	w.noteInheritance(function, values)
-	return w.Call(callee, arguments.Start(), values...)
+	call := w.Call(callee, arguments.Start(), values...)
+	if len(values) == 1 && w.Expr(values[0]).Kind == facts.Tuple && function.Text() == "Promise.all" {
+		// No signature can say that each position is awaited by itself.
+		items := slices.Clone(w.List(w.Expr(values[0]).List))
+		for i, item := range items {
+			items[i] = w.Project(item, "await")
+		}
+		return w.Literal("Promise", w.Group(facts.Tuple, items...))
+	}
+	return call
 }
 
 // reflectiveCall reads `f.call(x)` and `f.apply(x)` as calls of f as well. Many

@@ -47,7 +47,7 @@ func (w *walker) importStatement(n node) {
 			bound = w.specifiers(row, part) || bound
 			continue
 		}
-		w.Import(named)
+		w.postpone(named)
 		bound = true
 	}
 	if !bound {
@@ -74,10 +74,41 @@ func (w *walker) specifiers(row facts.Import, list node) bool {
 			w.exportedNames = append(w.exportedNames, named.Member)
 		}
 		if named.Member != 0 {
-			w.Import(named)
+			w.postpone(named)
 		}
 	}
 	return list.First().Exists()
+}
+
+func (w *walker) postpone(row facts.Import) {
+	row.Scope = w.Scope
+	w.imports = append(w.imports, row)
+}
+
+// addImports adds the postponed rows. TypeScript drops an import that is used
+// only in types, whether or not it says `type`.
+func (w *walker) addImports(exported map[facts.Str]bool) {
+	uses := map[facts.Str]facts.Space{}
+	for _, row := range w.imports {
+		if !w.js && !w.decorated && row.Flags == 0 && !exported[row.Alias] {
+			uses[row.Alias] = 0
+		}
+	}
+	if len(uses) > 0 {
+		// The ID of a new Expr is the count of those before it.
+		for id := range w.Add(facts.Expr{}) {
+			e := w.Expr(id)
+			if spaces, imported := uses[e.Name]; imported && e.Kind == facts.Name {
+				uses[e.Name] = spaces | e.Space
+			}
+		}
+	}
+	for _, row := range w.imports {
+		if row.Flags == 0 && uses[row.Alias] == facts.TypeSpace {
+			row.Flags = facts.TypeOnly
+		}
+		w.in(row.Scope, func() { w.Import(row) })
+	}
 }
 
 // importAlias lowers `import a = b.c`.

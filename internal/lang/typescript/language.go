@@ -8,7 +8,6 @@ package typescript
 
 import (
 	"embed"
-	"io/fs"
 
 	"strata/internal/lang"
 )
@@ -53,13 +52,8 @@ var policy = &lang.Policy{
 
 // Languages lists what this package reads.
 var Languages = []*lang.Language{
-	{Name: "typescript", Title: "TypeScript", Extensions: []string{".ts", ".tsx", ".mts", ".cts"}, Parse: parseFile, Library: library(), Family: family, Policy: policy},
+	{Name: "typescript", Title: "TypeScript", Extensions: []string{".ts", ".tsx", ".mts", ".cts"}, Parse: parseFile, Library: lang.Stubs(embedded), Family: family, Policy: policy},
 	{Name: "javascript", Title: "JavaScript", Extensions: []string{".js", ".jsx", ".mjs", ".cjs"}, Parse: parseFile, Family: family, Policy: policy},
 	{Name: "vue", Title: "Vue", Extensions: []string{".vue"}, Parse: parseComponent, Family: family, Policy: policy},
 	{Name: "svelte", Title: "Svelte", Extensions: []string{".svelte"}, Parse: parseComponent, Family: family, Policy: policy},
-}
-
-func library() fs.FS {
-	stubs, _ := fs.Sub(embedded, "library") // Fails only on a malformed folder name.
-	return stubs
 }

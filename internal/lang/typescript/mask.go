@@ -37,6 +37,7 @@ var rewrites = sync.OnceValue(func() []rewrite {
 		{form(`\b(accessor) +[#\w$]+\s*[=:;!?]`), syntax.Blank},
 		{form(`["'] *((?:with|assert) *\{[^{}\n]*\})`), syntax.Blank},
 		{form(`\b(import\(["'][^"'\n]+["']\))\.[A-Z]`), asName},
+		{form(`\btypeof\s+(import\(["'][^"'\n]+["']\))`), asName},
 		{form(`\b(abstract) +new *[(<]`), syntax.Blank},
 		{form(`\bimport +(typeof) `), fill("type")},
 		{form(`(?m)^((?:<{7}|>{7}|\|{7}) .*|={7})\r?$`), syntax.Blank},

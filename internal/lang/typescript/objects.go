@@ -70,7 +70,7 @@ func (w *walker) objectEntry(key, value, whole node, holder facts.DefID, outer f
 		id := w.Declare(facts.Field, name, pos, whole.Span())
 		if isMethod {
 			function := w.Define(facts.Function, node{}, value)
-			w.function(function, value, doc, 0)
+			w.plainFunction(function, value, doc)
 			w.Def(id).Value = w.Inline(function)
 			return
 		}

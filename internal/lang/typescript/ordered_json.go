@@ -13,6 +13,9 @@ func decodeLenient(text string, into any) error {
 	if strings.TrimSpace(text) == "" {
 		return nil
 	}
+	if isTooDeep(text) {
+		return errors.New("it is nested too deeply")
+	}
 	// hujson wants a line feed after a last line comment.
 	standard, err := hujson.Standardize([]byte(text + "\n"))
 	if err != nil {
@@ -24,6 +27,13 @@ func decodeLenient(text string, into any) error {
 		return err
 	}
 	return nil
+}
+
+// isTooDeep guards hujson, which recurses without limit. Brackets in strings
+// could hide depth, so the opening ones are simply counted.
+func isTooDeep(text string) bool {
+	const maxBrackets = 100_000
+	return strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets
 }
 
 // choice is a JSON string, array or object whose order matters: an exports or

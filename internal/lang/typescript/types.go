@@ -117,6 +117,8 @@ func (w *walker) genericType(generic facts.ExprID, arguments []facts.ExprID) fac
 		switch w.Text(e.Name) {
 		case "ReturnType", "InstanceType":
 			return w.Project(arguments[0], "result")
+		case "Parameters", "ConstructorParameters":
+			return w.Project(arguments[0], "parameters")
 		case "Awaited":
 			return w.Project(arguments[0], "await")
 		}

@@ -41,8 +41,10 @@ type walker struct {
 	assigned []assignedField
 	// prototyped holds the names X of every X.prototype.
 	prototyped map[string]bool
-	// importedNames holds the names that top-level imports bind.
-	importedNames map[string]bool
+	// imports are the rows of import and export statements, which wait to see how their names are used.
+	imports []facts.Import
+	// decorated is set by a decorator, whose metadata can make a type's name a value.
+	decorated bool
 	// self is the value of `exports`, once it is used.
 	self facts.ExprID
 }
@@ -51,7 +53,6 @@ type membership struct{ member, holder facts.DefID }
 
 func newWalker(b *facts.Builder, js bool) *walker {
 	w := &walker{Walker: syntax.Walker{Builder: b}, js: js, exporting: noScope, inferred: noScope, blockEnd: uint32(len(b.Source))}
-	w.importedNames = map[string]bool{}
 	_, _, w.ambient = declarationStem(b.Path)
 	if js {
 		w.prototyped = prototypeOwners(b.Source)
@@ -139,6 +140,7 @@ func (w *walker) finish() {
 	for _, m := range w.members {
 		w.Def(m.member).Flags |= w.Def(m.holder).Flags & facts.Exported
 	}
+	w.addImports(exported)
 	if !w.isModule {
 		// A classic script shares its top level with the other scripts.
 		w.Import(facts.Import{Flags: facts.Glob | facts.Global})

@@ -96,12 +96,12 @@ interface PromiseLike<T> {
 }
 declare class Promise<T> implements PromiseLike<T> {
   constructor(run: (resolve: (value: T) => void, reject: (reason?: any) => void) => void);
-  static resolve<T>(value?: T): Promise<Awaited<T>>;
-  static all<T>(values: Iterable<T>): Promise<Awaited<T>[]>;
-  static race<T>(values: Iterable<T>): Promise<Awaited<T>>;
-  static any<T>(values: Iterable<T>): Promise<Awaited<T>>;
+  static resolve<T>(value?: PromiseLike<T> | T): Promise<T>;
+  static all<T>(values: Iterable<PromiseLike<T> | T>): Promise<T[]>;
+  static race<T>(values: Iterable<PromiseLike<T> | T>): Promise<T>;
+  static any<T>(values: Iterable<PromiseLike<T> | T>): Promise<T>;
   __awaited(): T;
-  then<U>(done?: (value: T) => U, failed?: (reason: any) => any): Promise<Awaited<U>>;
+  then<U>(done?: (value: T) => PromiseLike<U> | U, failed?: (reason: any) => any): Promise<U>;
   catch(failed?: (reason: any) => any): Promise<T>;
   finally(settled?: () => void): Promise<T>;
 }

@@ -17,8 +17,8 @@ declare class Object {
   static seal<T>(value: T): T;
   static create<T>(prototype: T, properties?: any): T;
   static keys(value: any): string[];
-  static values<T>(value: T): T[string][];
-  static entries<T>(value: T): [string, T[string]][];
+  static values<T>(value: Record<string, T>): T[];
+  static entries<T>(value: Record<string, T>): [string, T][];
   static fromEntries<V>(entries: Iterable<[any, V]>): Record<string, V>;
   hasOwnProperty(key: any): boolean;
   toString(): string;
@@ -60,4 +60,6 @@ declare class String {
   matchAll(pattern: any): IterableIterator<string[]>;
 }
 
+interface Window {}
+declare const window: Window;
 declare function structuredClone<T>(value: T): T;
