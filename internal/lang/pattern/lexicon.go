@@ -80,9 +80,10 @@ func (l *lexicon) literal(text []byte) int {
 		return 0
 	}
 	for i := 1; i < len(text) && text[i] != '\n'; i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == text[0] {
+		case text[0]:
 			return i + 1
 		}
 	}

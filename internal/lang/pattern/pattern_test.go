@@ -57,7 +57,7 @@ var samples = []struct{ path, source, want string }{
 	{"a.m", "@implementation A\n- (void)run:(int)a {\n  go(a);\n}\n@end\nstatic int f(void) {\n}\n", "class A+ 1-5; method A.run+ 2-4; function f 6-7"},
 	{"a.R", "add.one <- function(x) {\n  x\n}\n", "function add.one+ 1-3"},
 	{"a.hs", "data T = T\nclass Eq a => C a where\n  op :: a\n-- gone :: Int\nrun' :: Int\n", "struct T+ 1-1; interface C+ 2-3; method C.op+ 3-3; function run'+ 5-5"},
-	{"a.elm", "type alias M = {}\nview : M -> Html\n", "type M+ 1-1; function view+ 2-2"},
+	{"a.elm", "type alias M = {}\nview : M -> Html\n", "alias M+ 1-1; function view+ 2-2"},
 	{"a.jl", "struct P\nend\nfunction go!(p)\nend\narea(p) = 1\n", "struct P+ 1-2; function go!+ 3-4; function area+ 5-5"},
 	{"a.groovy", "class A {\n  private def run(a) {\n  }\n}\n", "class A+ 1-4; method A.run 2-3"},
 	{"a.clj", "(defn- own [x]\n  x)\n(def ^:dynamic *n* 1)\n", "function own 1-2; variable *n*+ 3-3"},

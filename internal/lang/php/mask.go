@@ -41,9 +41,10 @@ func mask(text []byte) {
 func maskHooks(text []byte, start int) {
 	depth := 0
 	for i := start; i < len(text); i++ {
-		if text[i] == '{' {
+		switch text[i] {
+		case '{':
 			depth++
-		} else if text[i] == '}' {
+		case '}':
 			depth--
 		}
 		if depth > 0 {
