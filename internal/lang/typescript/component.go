@@ -47,10 +47,18 @@ func parseComponent(b *facts.Builder) error {
 	if err != nil {
 		return err
 	}
-	w.isModule = true
+	// The template may use any import as a value, under another spelling too.
+	w.isModule, w.keepsImports = true, true
 	w.markup(markup)
 	w.finish()
 	return nil
+}
+
+// isOptionGroup reports whether an entry is a Vue component's `methods` or
+// `computed`, whose own entries are members of the component.
+func (w *walker) isOptionGroup(entry node) bool {
+	key := entry.Field("key").Text()
+	return w.Language == "vue" && !w.inFunction && (key == "methods" || key == "computed") && entry.Field("value").Kind() == "object"
 }
 
 // markup records the uses that a template makes of the script's top-level names.
@@ -76,11 +84,13 @@ func (w *walker) templateCode(s doctag.Scanner) {
 			s.Pos++
 			continue
 		}
-		// The template's own variables and keywords are not declared, so they are passed over.
-		if pos > 0 && s.Text[pos-1] == '.' && !bytes.HasSuffix(s.Text[:pos], []byte("...")) || !w.isBound(name) {
+		if pos > 0 && s.Text[pos-1] == '.' && !bytes.HasSuffix(s.Text[:pos], []byte("...")) {
 			continue
 		}
-		value := w.Name(w.Intern(name), pos)
+		value := w.templateName(w.Intern(name), pos)
+		if value == 0 {
+			continue
+		}
 		for s.Eat(".") || s.Eat("?.") {
 			member, at := s.Name()
 			value = w.Member(value, w.Intern(member), at)
@@ -91,8 +101,14 @@ func (w *walker) templateCode(s doctag.Scanner) {
 	}
 }
 
-// isBound reports whether the top level of the script declares or imports a name.
-func (w *walker) isBound(name string) bool {
-	text := w.Intern(name)
-	return w.Find(0, text) != 0 || slices.ContainsFunc(w.imports, func(row facts.Import) bool { return row.Alias == text })
+// templateName returns what the script declares or imports under a name. A
+// template's own variables and keywords give 0.
+func (w *walker) templateName(name facts.Str, pos uint32) facts.ExprID {
+	if w.options != 0 && w.Find(w.Def(w.options).Inner, name) != 0 {
+		return w.Member(w.Flag(w.Inline(w.options), facts.Constructed), name, pos)
+	}
+	if w.Find(0, name) != 0 || slices.ContainsFunc(w.imports, func(row facts.Import) bool { return row.Alias == name }) {
+		return w.Name(name, pos)
+	}
+	return 0
 }

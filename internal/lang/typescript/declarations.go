@@ -14,7 +14,7 @@ func (w *walker) declaration(n, whole node) bool {
 	case "lexical_declaration", "variable_declaration":
 		w.variables(n, whole)
 	case "function_declaration", "generator_function_declaration", "function_signature":
-		w.namedFunction(n.Field("name"), n, whole)
+		w.definition(n.Field("name"), n, whole)
 	case "class_declaration", "abstract_class_declaration":
 		w.class(w.declare(facts.Class, n.Field("name"), whole), n)
 	case "interface_declaration":

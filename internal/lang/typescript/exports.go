@@ -67,6 +67,7 @@ func (w *walker) exportValue(name string, keyword, value, whole node) facts.Expr
 		def.Flags |= facts.Synthetic | facts.Exported
 		def.Space |= facts.TypeSpace
 		w.initialise(id, value)
+		w.cast(def.Value, w.docType(w.docBefore(whole.Start()).Find("type")))
 		w.noteExported(inner)
 		return def.Value
 	}
@@ -86,7 +87,9 @@ func (w *walker) exportValue(name string, keyword, value, whole node) facts.Expr
 // definition declares a function or class expression under a name.
 func (w *walker) definition(name, value, whole node) facts.DefID {
 	if value.Kind() != "class" {
-		return w.namedFunction(name, value, whole)
+		id := w.namedFunction(name, value, whole)
+		w.expect(id, w.docType(w.docBefore(whole.Start()).Find("type")))
+		return id
 	}
 	id := w.declare(facts.Class, name, whole)
 	w.class(id, value)
@@ -155,6 +158,7 @@ func (w *walker) exportMember(name, value, whole node) facts.ExprID {
 		id = w.definition(name, inner, whole)
 	} else {
 		id = w.declare(facts.Variable, name, whole)
+		w.Def(id).Type = w.docType(w.docBefore(whole.Start()).Find("type"))
 		w.initialise(id, value)
 		w.noteExported(inner)
 		if kind := w.Expr(w.Def(id).Value).Kind; kind == facts.Name || kind == facts.Member || kind == facts.Imported || kind == facts.Inline && inner.Kind() != "object" {

@@ -202,7 +202,7 @@ func (w *walker) decorate(id facts.DefID, n node) {
 }
 
 func (w *walker) decorator(id facts.DefID, n node) {
-	w.decorated = true
+	w.keepsImports = true
 	// A decorator hands what it marks to a framework.
 	w.Def(id).Flags |= facts.Hook
 	w.Bind(facts.Bind{Kind: facts.Decorate, Def: id, Value: w.expression(n.First())})

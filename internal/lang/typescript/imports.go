@@ -90,7 +90,7 @@ func (w *walker) postpone(row facts.Import) {
 func (w *walker) addImports(exported map[facts.Str]bool) {
 	uses := map[facts.Str]facts.Space{}
 	for _, row := range w.imports {
-		if !w.js && !w.decorated && row.Flags == 0 && !exported[row.Alias] {
+		if !w.js && !w.keepsImports && row.Flags == 0 && !exported[row.Alias] {
 			uses[row.Alias] = 0
 		}
 	}

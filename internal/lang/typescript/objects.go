@@ -43,6 +43,11 @@ func (w *walker) objectEntries(n node, holder facts.DefID, outer facts.ScopeID) 
 			def := w.Def(w.Define(facts.Field, entry, entry))
 			w.in(outer, func() { def.Value = w.Flag(w.Value(entry), facts.Shorthand) })
 		case "pair":
+			if w.isOptionGroup(entry) {
+				w.options = holder
+				w.objectEntries(entry.Field("value"), holder, outer)
+				continue
+			}
 			w.objectEntry(entry.Field("key"), entry.Field("value"), entry, holder, outer)
 		case "method_definition":
 			w.objectEntry(entry.Field("name"), entry, entry, holder, outer)

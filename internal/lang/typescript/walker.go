@@ -43,8 +43,10 @@ type walker struct {
 	prototyped map[string]bool
 	// imports are the rows of import and export statements, which wait to see how their names are used.
 	imports []facts.Import
-	// decorated is set by a decorator, whose metadata can make a type's name a value.
-	decorated bool
+	// options is the object of a Vue component's options, if it has methods.
+	options facts.DefID
+	// keepsImports is set where a type's name may be a value too, as in a decorator's metadata.
+	keepsImports bool
 	// self is the value of `exports`, once it is used.
 	self facts.ExprID
 }
