@@ -212,6 +212,30 @@ func TestStaleGraphSaysSoAndCutsNoSource(t *testing.T) {
 	a.says("context newFunction", 1, "Stale")
 }
 
+func TestDamagedIndexSaysHowToRecover(t *testing.T) {
+	t.Parallel()
+	repo := e2e.Repo(t, shopFiles(t))
+	path, err := e2e.Graph(t, repo).Path("index")
+	if err != nil {
+		t.Fatal(err)
+	}
+	e2e.Write(t, filepath.Dir(path), map[string]string{filepath.Base(path): strings.Replace(e2e.Read(t, path), "flush", "flash", 1)})
+	a := asker{t, repo}
+	a.says("context flush", 1, "is damaged", "strata graph --no-cache")
+	e2e.Graph(t, repo, "--no-cache")
+	a.says("context flush", 0, "Disk.Save")
+}
+
+func TestRepositoryWithoutSource(t *testing.T) {
+	t.Parallel()
+	a := newAsker(t, map[string]string{"notes.txt": "nothing yet\n"})
+	a.says("query notes", 1, "Nothing matches")
+	a.says("path a b", 1, "no symbol matches")
+	a.says("cycles --output mermaid", 1, "No import cycles")
+	decodeAnswer[query.OverviewResult](a, "overview", "overview", 0)
+	decodeAnswer[query.DeadResult](a, "dead", "dead", 0)
+}
+
 func TestLongAnswersArePaged(t *testing.T) {
 	t.Parallel()
 	const callers = 150

@@ -52,6 +52,8 @@ const (
 	Handler
 	// Uncalled symbols are exported and have no caller.
 	Uncalled
+	// Ancillary symbols are in a file for which IsAncillary holds.
+	Ancillary
 )
 
 // Has reports whether any of the given traits is set.
@@ -66,12 +68,15 @@ func (c *Content) Traits() []Traits {
 		}
 		return 0
 	}
+	ofFile := make([]Traits, len(c.Symbols.Files))
+	for i, file := range c.Symbols.Files {
+		ofFile[i] = when(file.Flags.Has(facts.Generated), Generated) | when(IsAncillary(file.Path), Ancillary)
+	}
 	for i := range c.Symbols.Items {
 		item := &c.Symbols.Items[i]
 		all[i] = when(c.Symbols.IsTest(int32(i)), Test) |
 			when(item.Flags.Has(facts.Exported), Exported) |
-			when(item.Flags.Has(facts.Abstract|facts.Declaration), Bodiless) |
-			when(c.Symbols.Files[item.File].Flags.Has(facts.Generated), Generated)
+			when(item.Flags.Has(facts.Abstract|facts.Declaration), Bodiless) | ofFile[item.File]
 	}
 	for _, entry := range c.Calls.EntryPoints {
 		all[entry.Symbol] |= Main << entry.Reason

@@ -50,13 +50,6 @@ func (s *session) byKeywords(text string, limit int) (ranking []int32, total int
 		brief := s.Brief(row)
 		hits[i] = hit{row, (sc.scores[row] + sc.paths[brief.File]) * prior(brief)}
 	}
-	// Reading a path costs more than the rest, so that waits until most hits are gone.
-	hits = best(hits, 4*limit+200)
-	for i := range hits {
-		if index.IsAncillary(s.Path(s.Brief(hits[i].row).File)) {
-			hits[i].score *= 0.6
-		}
-	}
 	return mapped(best(hits, limit), func(h hit) int32 { return h.row }), len(sc.matched)
 }
 
@@ -142,7 +135,7 @@ func prior(brief index.Brief) float32 {
 	for _, factor := range []struct {
 		trait index.Traits
 		by    float32
-	}{{index.Test, 0.5}, {index.Generated, 0.6}, {index.Bodiless, 0.9}, {index.Exported, 1.1}} {
+	}{{index.Test, 0.5}, {index.Generated, 0.6}, {index.Ancillary, 0.6}, {index.Bodiless, 0.9}, {index.Exported, 1.1}} {
 		if brief.Traits.Has(factor.trait) {
 			likelihood *= factor.by
 		}

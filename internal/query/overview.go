@@ -137,7 +137,7 @@ func (s *session) outline(project *summary.Summary, request OverviewRequest) Ove
 }
 
 // entryPoints takes turns among mains, handlers and exported functions,
-// as a library may have a main for some tool. One that reaches little waits a turn.
+// as a library may have a main for some tool. One that reaches little comes last.
 func (s *session) entryPoints(highlights index.Highlights) []Notable {
 	type turn struct {
 		Notable
@@ -153,7 +153,7 @@ func (s *session) entryPoints(highlights index.Highlights) []Notable {
 		sort := cmp.Or(entryReason(s.Brief(entry.Row).Traits), "exported")
 		round := taken[sort] / perTurn
 		if taken[sort]++; entry.Count < widest/minorShare {
-			round++
+			round += len(highlights.EntryPoints)
 		}
 		return turn{Notable{s.describe(entry.Row), sort + ", reaches " + count(entry.Count, "symbol")}, round}
 	})

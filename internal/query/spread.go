@@ -43,7 +43,7 @@ type spread struct {
 	*session
 	ImpactRequest
 	seeds []int32
-	seen  map[int32]bool
+	seen  []bool
 	// level is what the current step has reached.
 	level []reached
 	// affected is by depth, and production code first within each.
@@ -52,7 +52,7 @@ type spread struct {
 
 // spread walks from the targets. The request must have been normalized.
 func (s *session) spread(request ImpactRequest, targets ...int32) *spread {
-	w := &spread{session: s, ImpactRequest: request, seen: map[int32]bool{}}
+	w := &spread{session: s, ImpactRequest: request, seen: make([]bool, s.SymbolCount())}
 	for _, target := range targets {
 		w.seeds = append(w.seeds, s.withMembers(target, func(kind facts.DefKind) bool {
 			return isConstructor(kind) || w.follows(membersRelation)

@@ -6,6 +6,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/index"
 )
 
 // Symbol is how an answer names a definition.
@@ -76,18 +77,21 @@ func (s *session) title(row int32) string {
 	return s.symbol(row).Path
 }
 
-// productionFirst moves the rows that belong to tests to the end, and keeps the order otherwise.
+// productionFirst moves the rows of examples and then those of tests to the end, and keeps the order otherwise.
 func productionFirst[Row any](s *session, rows []Row, symbolOf func(Row) int32) []Row {
-	var tests []Row
+	var examples, tests []Row
 	production := rows[:0]
 	for _, row := range rows {
-		if s.isTest(symbolOf(row)) {
+		switch traits := s.Brief(symbolOf(row)).Traits; {
+		case traits.Has(index.Test):
 			tests = append(tests, row)
-		} else {
+		case traits.Has(index.Ancillary):
+			examples = append(examples, row)
+		default:
 			production = append(production, row)
 		}
 	}
-	return append(production, tests...)
+	return append(append(production, examples...), tests...)
 }
 
 func itself[Value any](value Value) Value { return value }

@@ -99,9 +99,16 @@ func (s *session) routesTo(target int32) []*route {
 			routes = append(routes, a.queue[at])
 		}
 	}
-	certainty := func(r *route) index.Traits { return s.Brief(r.symbol).Traits & (index.Main | index.Handler) }
+	routes = productionFirst(s, routes, func(r *route) int32 { return r.symbol })
+	certain := func(r *route) bool {
+		traits := s.Brief(r.symbol).Traits
+		return traits.Has(index.Main|index.Handler) && !traits.Has(index.Ancillary)
+	}
 	slices.SortStableFunc(routes, func(a, b *route) int {
-		return cmp.Or(cmp.Compare(a.length, b.length), compareFlags(certainty(a) == 0, certainty(b) == 0))
+		if a.length != b.length {
+			return cmp.Compare(a.length, b.length)
+		}
+		return compareFlags(certain(b), certain(a))
 	})
 	return routes
 }

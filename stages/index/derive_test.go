@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"testing"
 
+	"strata/internal/e2e"
 	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/index"
@@ -81,6 +83,16 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 	if !bytes.Equal(alone, encode(t, content, stored)) {
 		t.Error("the index depends on the number of cores")
 	}
+}
+
+func TestAccountFitsItsSchema(t *testing.T) {
+	content, stored := planted(3, 9)
+	derive(content, stored, &pb.Inventory{})
+	path := filepath.Join(t.TempDir(), "index.json")
+	if err := writeAccount(path, content); err != nil {
+		t.Fatal(err)
+	}
+	e2e.ValidateJSON(t, "index-account.schema.json", []byte(e2e.Read(t, path)))
 }
 
 func BenchmarkIndex(b *testing.B) {

@@ -76,6 +76,9 @@ func likelyEntries(items []graph.Symbol, calls *productionCalls) []int32 {
 		if traits.Has(index.Main | index.Handler) {
 			score *= 3
 		}
+		if traits.Has(index.Ancillary | index.Generated) {
+			score /= 20
+		}
 		ranked = append(ranked, index.Ranked{Row: symbol, Count: int32(min(score, 1<<30))})
 	}
 	var entries []int32
