@@ -11,12 +11,35 @@ import (
 // class lowers a class or a module statement.
 func (w *walker) class(n syntax.Node, kind facts.DefKind) {
 	var base facts.ExprID
-	written := n.Field("superclass").First()
+	name, written := n.Field("name"), n.Field("superclass").First()
 	members := structMembers(written)
-	if !members.Exists() {
+	switch {
+	case w.Scope == 0 && slices.Contains(coreClasses, name.Text()) && !strings.HasPrefix(w.Path, coreModule):
+		w.reopenCore(name.Text(), n.Field("body"))
+		return
+	case !written.Exists() && kind == facts.Class && holdsPatches(w.Path):
+		// The class is a library's, with members that no file here shows.
+		base = w.Primitive(name.Text())
+	case !members.Exists():
 		base = w.baseOf(written)
 	}
-	w.openType(kind, n.Field("name"), n, n.Field("body"), base, members)
+	w.openType(kind, name, n, n.Field("body"), base, members)
+}
+
+// coreClasses are those of the stubs, to which literals belong.
+var coreClasses = []string{"Object", "Array", "Hash", "String", "Numeric", "Regexp", "Range", "StandardError"}
+
+func (w *walker) reopenCore(name string, statements syntax.Node) {
+	w.Extend(w.Open(facts.ExtensionScope), w.Primitive(name), w.Intern(name))
+	w.inBody(&body{scope: w.Scope}, func() { w.sequence(statements) })
+	w.Close()
+}
+
+// holdsPatches recognises the places where projects reopen the classes of libraries.
+func holdsPatches(file string) bool {
+	return slices.ContainsFunc([]string{"initializers/", "core_ext", "patches", "monkey_patch"}, func(mark string) bool {
+		return strings.Contains("/"+file, "/"+mark)
+	})
 }
 
 // baseOf lowers a superclass. That of `Base[7.0]` or `Base.for(x)` is taken to be Base.

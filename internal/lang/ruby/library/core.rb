@@ -35,6 +35,24 @@ class Object
   def instance_variable_set(*) end
   def extend(*) end
   def raise(*) end
+  def puts(*) end
+  def print(*) end
+  def p(*) end
+  def warn(*) end
+  def format(*) end
+  def sprintf(*) end
+  def loop(*) end
+  def sleep(*) end
+  def system(*) end
+  def exit(*) end
+  def abort(*) end
+  def catch(*) end
+  def throw(*) end
+  def rand(*) end
+  def binding(*) end
+  def caller(*) end
+  def block_given?(*) end
+  def require(*) end
 end
 
 #: [T]
