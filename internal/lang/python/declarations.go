@@ -1,6 +1,7 @@
 package python
 
 import (
+	"strconv"
 	"strings"
 
 	"strata/internal/facts"
@@ -95,9 +96,25 @@ func (w *walker) class(n, whole syntax.Node) facts.DefID {
 	w.typeParameters(n.Field("type_parameters"))
 	w.bases(bases, outer)
 	w.block(n.Field("body"))
+	if w.origin(bases.First().Text()) == "typing.NamedTuple" {
+		w.numberFields(n.Field("body"))
+	}
 	w.declareAttributes(n.End())
 	w.pop()
 	return id
+}
+
+// numberFields lets a NamedTuple be unpacked: the resolver takes a position to be the member of that name.
+func (w *walker) numberFields(body syntax.Node) {
+	position := 0
+	for statement := range body.Children {
+		if field := statement.First(); field.Kind() == "assignment" && field.Field("type").Exists() {
+			typ := w.Def(w.Find(w.Scope, w.Str(field.Field("left")))).Type
+			def := w.Def(w.Declare(facts.Field, w.Intern(strconv.Itoa(position)), field.Start(), field.Span()))
+			def.Type, def.Flags = typ, facts.Synthetic|facts.Static
+			position++
+		}
+	}
 }
 
 func (w *walker) classKind(bases syntax.Node) facts.DefKind {

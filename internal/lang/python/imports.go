@@ -43,17 +43,24 @@ func (w *walker) fromStatement(n syntax.Node) {
 }
 
 func (w *walker) addImport(row facts.Import, alias syntax.Node, origin string) {
-	if w.frame == w.module {
+	if w.frame == w.module && !w.scripted {
 		row.Flags |= facts.Reexport
 	}
 	row.Flags |= w.importTiming()
-	// What a fallback imports does not replace the first choice.
-	if name := w.Str(alias); name != 0 && (!w.fallback || !w.frame.foreign[name]) {
+	// What a fallback or a script's own block imports does not replace the first choice.
+	if name := w.Str(alias); name != 0 && !w.isTaken(name) {
 		row.Alias = name
 		w.frame.markForeign(name)
 		w.origins[alias.Text()] = origin
 	}
 	w.Import(row)
+}
+
+func (w *walker) isTaken(name facts.Str) bool {
+	if w.scripted && w.frame == w.module {
+		return w.Find(0, name) != 0
+	}
+	return w.fallback && w.frame.foreign[name]
 }
 
 func (w *walker) importTiming() facts.ImportFlags {
@@ -64,6 +71,9 @@ func (w *walker) importTiming() facts.ImportFlags {
 		if w.Def(f.def).Kind.IsCallable() {
 			return facts.Deferred
 		}
+	}
+	if w.scripted {
+		return facts.Deferred
 	}
 	return 0
 }

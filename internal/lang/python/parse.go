@@ -22,6 +22,8 @@ type walker struct {
 	// typeOnly is set under `if TYPE_CHECKING`, and fallback in a branch that
 	// stands in for another: an except clause, or the else of a test that holds.
 	typeOnly, fallback bool
+	// scripted is set under `if __name__ == "__main__"`, which no importer sees.
+	scripted bool
 	// origins gives the dotted name that each imported name stands for.
 	origins map[string]string
 	// typeVars holds the bound of each TypeVar that the file makes.
@@ -123,7 +125,7 @@ func (w *walker) publish(id facts.DefID) {
 	if isDunder(w.Text(def.Name)) {
 		def.Flags |= facts.Hook
 	}
-	if !w.inFunction() {
+	if !w.inFunction() && !w.scripted {
 		w.public = append(w.public, id)
 	}
 }

@@ -76,7 +76,7 @@ func (w *walker) statement(n syntax.Node) {
 }
 
 func (w *walker) ifStatement(n syntax.Node) {
-	typeOnly, fallback := w.typeOnly, w.fallback
+	typeOnly, fallback, scripted := w.typeOnly, w.fallback, w.scripted
 	// While every branch so far leaves, what their conditions rule out stays ruled out after the statement.
 	leaving := true
 	for clause := range clausesOf(n) {
@@ -96,12 +96,14 @@ func (w *walker) ifStatement(n syntax.Node) {
 		checking := w.formOf(test.Text()) == "TYPE_CHECKING"
 		if w.frame == w.module && isMainTest(test) {
 			w.markScript()
+			w.scripted = true
 		}
 		outcome, inherited := w.decide(test), w.Inherited
 		if w.typeOnly = typeOnly || checking; outcome == fails {
 			w.Inherited |= facts.Inactive
 		}
 		w.block(body)
+		w.scripted = scripted
 		w.typeOnly, w.Inherited, w.fallback = typeOnly, inherited, w.fallback || outcome == holds
 	}
 	w.fallback = fallback

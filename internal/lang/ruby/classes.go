@@ -117,7 +117,7 @@ func (w *walker) singletonClass(n syntax.Node) {
 	} else if w.body.scope != 0 {
 		w.Scope = w.body.scope
 	}
-	w.inBody(&body{scope: w.Scope, singleton: true}, func() { w.sequence(n.Field("body")) })
+	w.inBody(&body{scope: w.Scope, singleton: true, forIncluders: w.body.forIncluders}, func() { w.sequence(n.Field("body")) })
 	w.Scope = outer
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // blockName is the parameter, and the keyword argument, that a block is passed as.
-const blockName = "&"
+const blockName = "_block_"
 
 func (w *walker) definition(n syntax.Node) facts.DefID {
 	outer, enclosing := w.Scope, w.body
@@ -43,6 +43,9 @@ func (w *walker) declareMethod(name string, pos uint32, whole syntax.Node, singl
 	def.Space, def.Doc = facts.CallSpace, w.docBefore(statementOf(whole).Start())
 	if static {
 		def.Flags |= facts.Static
+	}
+	if static && !w.body.forIncluders && w.Def(w.Owner()).Kind == facts.Interface {
+		def.Flags |= facts.Uninherited
 	}
 	if singleton || !w.body.private {
 		def.Flags |= facts.Exported

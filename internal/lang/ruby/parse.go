@@ -32,6 +32,8 @@ type body struct {
 	scope facts.ScopeID
 	// singleton is set inside `class << self`.
 	singleton bool
+	// forIncluders is set where a concern declares the class methods of what includes it.
+	forIncluders bool
 	// private and moduleFunctions are what a bare `private` or `module_function` switched on.
 	private, moduleFunctions bool
 	fields                   map[field]bool

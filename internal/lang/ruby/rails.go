@@ -10,11 +10,12 @@ import (
 // railsMacro lowers the macros of Rails and Forwardable that declare methods.
 func (w *walker) railsMacro(n syntax.Node, macro string, arguments syntax.Node) bool {
 	switch macro {
-	case "class_methods":
+	case "class_methods", "included":
 		if !n.Field("block").Exists() {
 			return false
 		}
-		w.inBody(&body{scope: w.body.scope, singleton: true}, func() { w.sequence(n.Field("block").Field("body")) })
+		inner := &body{scope: w.body.scope, singleton: macro == "class_methods", forIncluders: true}
+		w.inBody(inner, func() { w.sequence(n.Field("block").Field("body")) })
 	case "delegate":
 		target := option(arguments, "to")
 		if !target.Exists() || option(arguments, "prefix").Exists() {

@@ -3,7 +3,7 @@ class Awaitable[T]:
 
 class Coroutine[Y, S, T](Awaitable[T]): ...
 
-class Iterable[T]:
+class Iterable[T](typing.Protocol):
     def __iter__(self) -> Iterator[T]: ...
 
 class Iterator[T](Iterable[T]):
