@@ -21,7 +21,7 @@ func (w *walker) method(n syntax.Node, kind facts.DefKind, parameters syntax.Nod
 	case w.Flags.Has(facts.TestFile) && strings.HasPrefix(name.Text(), "test"):
 		m.flags |= facts.Test
 	}
-	signature := signatureOf(parameters)
+	signature := w.signature(name, parameters)
 	if name.Text() == "main" && !m.private && n.Field("type").Kind() == "void_type" &&
 		(signature == "(String[])" || signature == "(String...)" || signature == "()" && owner.Kind == facts.Module) {
 		m.flags |= facts.Main
@@ -72,6 +72,21 @@ func writtenType(n syntax.Node) syntax.Node {
 		return first.Next()
 	}
 	return first
+}
+
+type overload struct {
+	scope           facts.ScopeID
+	name, signature string
+}
+
+// signature tells a method from its overloads: by simple names, unless two types share one.
+func (w *walker) signature(name, parameters syntax.Node) string {
+	short := overload{w.Scope, name.Text(), signatureOf(parameters)}
+	if w.overloads[short] {
+		return strings.Join(strings.Fields(parameters.Text()), " ")
+	}
+	w.overloads[short] = true
+	return short.signature
 }
 
 // signatureOf lists the parameters' types by their simple names, without type arguments.

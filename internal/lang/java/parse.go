@@ -22,7 +22,8 @@ var java = &syntax.Grammar{
 type walker struct {
 	syntax.Walker
 	// yielded collects the results of the innermost switch.
-	yielded []facts.ExprID
+	yielded   []facts.ExprID
+	overloads map[overload]bool
 }
 
 func parse(b *facts.Builder) error {
@@ -33,7 +34,7 @@ func parse(b *facts.Builder) error {
 	if jvm.IsTestPath(b.Path) {
 		b.Flags |= facts.TestFile
 	}
-	w := &walker{Walker: syntax.Walker{Builder: b}}
+	w := &walker{Walker: syntax.Walker{Builder: b}, overloads: map[overload]bool{}}
 	for n := range tree.Root().Children {
 		switch n.Kind() {
 		case "package_declaration":

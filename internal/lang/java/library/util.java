@@ -85,6 +85,7 @@ class Arrays {
 class Collections {
   static <T> List<T> emptyList(); static <T> Set<T> emptySet(); static <K, V> Map<K, V> emptyMap();
   static <T> List<T> singletonList(T item); static <T> Set<T> singleton(T item); static <T> List<T> list(Enumeration<T> items);
+  static <T> Set<T> synchronizedSet(Set<T> items); static <T> List<T> synchronizedList(List<T> items);
   static <T> List<T> unmodifiableList(List<T> items); static <T> Set<T> unmodifiableSet(Set<T> items);
   static <T> Collection<T> unmodifiableCollection(Collection<T> items); static <K, V> Map<K, V> unmodifiableMap(Map<K, V> map);
   static <T> void sort(List<T> items, Comparator<T>... order);
