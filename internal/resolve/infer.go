@@ -36,9 +36,7 @@ func (s *session) infer(c choice, site callSite, pending int) env {
 	// A generic function that calls itself binds its parameters afresh.
 	e = slices.DeleteFunc(e, func(b binding) bool { return c.constructs == nil && slices.Contains(own, b.param) })
 	for i, arg := range c.typeArgs[:min(len(c.typeArgs), len(own))] {
-		if arg != nil {
-			e = append(e, binding{own[i], arg})
-		}
+		s.unify(parameterOf(own[i]), arg, &e, 0)
 	}
 	if param := receiverParameter(c.decl); param.exists() && c.receiver != nil && c.isBound() {
 		s.unify(s.written(param.file, param.def().Type), c.receiver, &e, 0)

@@ -26,7 +26,14 @@ func (s *session) project(t *Type, projection string, args []facts.ExprID, at pl
 	if part, ok := s.builtInProjection(t, projection, args, at); ok {
 		return part
 	}
-	if part := s.routed(t, projection, args, at); part != nil {
+	part := s.routed(t, projection, args, at)
+	if projection == "index" && f.policy.Reassignable && (part == nil || part.is(opaque)) {
+		// A typed dictionary declares its keys as fields.
+		if field := s.byKey(t, args, at); len(field.refs) > 0 && field.refs[0].kind() == facts.Field {
+			return field.typ
+		}
+	}
+	if part != nil {
 		return part
 	}
 	if _, err := strconv.Atoi(projection); err == nil {
@@ -66,15 +73,23 @@ func (s *session) builtInProjection(t *Type, projection string, args []facts.Exp
 		}
 		return compound(tuple, mapped(signature.parameters(), func(d decl) *Type { return signature.env.apply(s.typeOfDef(d)) })), true
 	}
-	// A position is a member in a tuple struct, and a string is one in an object.
-	text := projection
-	if projection == "index" && len(args) == 1 && f.Exprs[args[0]].Kind == facts.String && !f.policy.SubscriptApplies {
-		text = f.Text(f.Exprs[args[0]].Name)
-	} else if text == "" || text[0] < '0' || text[0] > '9' {
-		return nil, false
+	var m meaning
+	if projection == "index" && !f.policy.SubscriptApplies {
+		m = s.byKey(t, args, at)
+	} else if projection != "" && projection[0] >= '0' && projection[0] <= '9' {
+		// A position is a member of a tuple struct.
+		m = s.declaredMember(t, memberQuery{at: at, name: nameOf(projection), space: facts.ValueSpace, bare: true})
+		return m.typ, len(m.refs) > 0
 	}
-	m := s.declaredMember(t, memberQuery{at: at, name: nameOf(text), space: facts.ValueSpace, bare: true})
-	return m.typ, len(m.refs) > 0 && !m.refs[0].inLibrary() || m.typ != nil && text == projection
+	return m.typ, len(m.refs) > 0 && !m.refs[0].inLibrary()
+}
+
+// byKey finds the member that an index of one string names.
+func (s *session) byKey(t *Type, args []facts.ExprID, at place) meaning {
+	if len(args) != 1 || at.file.Exprs[args[0]].Kind != facts.String {
+		return meaning{}
+	}
+	return s.declaredMember(t, memberQuery{at: at, name: at.file.name(at.file.Exprs[args[0]].Name), space: facts.ValueSpace, bare: true})
 }
 
 // routed tries the policy's routes for a projection.

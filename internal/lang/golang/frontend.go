@@ -20,10 +20,12 @@ type walker struct {
 }
 
 func parse(b *facts.Builder) error {
-	files := token.NewFileSet()
-	file, err := parser.ParseFile(files, "", b.Source, parser.ParseComments|parser.SkipObjectResolution|parser.AllErrors)
+	const mode = parser.ParseComments | parser.SkipObjectResolution | parser.AllErrors
+	file, err := parser.ParseFile(token.NewFileSet(), "", b.Source, mode)
 	if err != nil {
 		b.Flags |= facts.Recovered
+		// Even with errors left, the parser returns what it could read.
+		file, _ = parser.ParseFile(token.NewFileSet(), "", withoutBrokenDeclarations(b.Source), mode)
 	}
 	w := &walker{Builder: b, base: file.FileStart, isMain: file.Name.Name == "main", isTest: strings.HasSuffix(b.Path, "_test.go")}
 	if w.isTest || inTestFolder(b.Path) {
