@@ -12,6 +12,9 @@ type Policy struct {
 	FileModules bool
 	// TranslationUnits means that files are compiled apart and joined by a linker.
 	TranslationUnits bool
+	// ClosedScopes means that a bare name which no scope has is the host's, even
+	// if the project declares that name somewhere out of sight.
+	ClosedScopes bool
 	// SealedNamespaces stops a lookup at the nearest NamespaceScope, as Rust's mod does.
 	SealedNamespaces bool
 	// LastBindingWins picks the last of several Defs and imports of one name in a scope.
@@ -83,6 +86,9 @@ type Policy struct {
 	// AssignmentNarrows does so even where the variable has a written type.
 	// Otherwise an assignment only picks among the arms of a written union.
 	AssignmentNarrows bool
+	// InheritsTypes gives a method's parameters and result the types of the method
+	// that it overrides, where its own are unknown or a bare collection.
+	InheritsTypes bool
 	// SubscriptApplies reads the "index" projection of a class as type arguments.
 	SubscriptApplies bool
 	// StringType is the type of a facts.String.

@@ -219,7 +219,7 @@ func (s *session) constructorsOf(made *Type, at place) (signature, []callable) {
 			}
 			overloads := s.callables(defs, at, e)
 			for i := range overloads {
-				if target := overloads[i].target; a.distance > 0 || target.exists() && target.is(facts.Synthetic) {
+				if target := overloads[i].target; a.distance > 0 || target.exists() && (target.is(facts.Synthetic) || !target.named()) {
 					overloads[i].target = t.decl
 				}
 			}

@@ -28,7 +28,7 @@ func (s *session) typeOfDef(d decl) *Type {
 		case def.Kind == facts.Namespace && def.Inner != 0:
 			return &Type{kind: namespace, module: d.file.moduleAt(def.Inner)}
 		case def.Kind.IsCallable():
-			return s.resultOf(d)
+			return s.orInherited(s.resultOf(d), d, s.typeOfDef)
 		case def.Kind == facts.Macro:
 			return nil
 		}
@@ -60,7 +60,7 @@ func (s *session) heldBy(d decl) *Type {
 	f, def := d.file, d.def()
 	switch {
 	case def.Kind == facts.Parameter:
-		t := s.parameterType(d)
+		t := s.inheritedParameter(s.parameterType(d), d)
 		if def.Flags.Has(facts.Variadic) && f.policy.VariadicType != "" {
 			return s.builtin(f, f.policy.VariadicType, t)
 		} else if def.Flags.Has(facts.KeywordRest) {

@@ -209,7 +209,8 @@ func (v *visitor) callThroughValue(id facts.ExprID, targets []decl) {
 	}
 	call := valueCall{site: v.openCall(e, text, graph.FunctionValue)}
 	for _, target := range targets {
-		if target.symbol() != graph.None {
+		// A class that is known only by its interface has no constructor to name.
+		if target.symbol() != graph.None && target.kind() != facts.Interface {
 			call.functions = append(call.functions, target.symbol())
 		}
 	}

@@ -22,6 +22,8 @@ var Languages = []*lang.Language{{
 	Family: &lang.Family{Name: "php", IsManifest: isManifest, NewLocator: newLocator},
 	Policy: &lang.Policy{
 		Prelude:       []string{""},
+		ClosedScopes:  true,
+		InheritsTypes: true,
 		ImportsByUse:  true,
 		CallMember:    "__invoke",
 		Reassignable:  true,

@@ -31,6 +31,7 @@ var family = &lang.Family{Name: "ecmascript", IsManifest: isManifest, NewLocator
 var policy = &lang.Policy{
 	Prelude:         []string{prelude},
 	FileModules:     true,
+	ClosedScopes:    true,
 	WholeExport:     wholeExport,
 	DefaultExport:   defaultExport,
 	SeparateStatics: true,
