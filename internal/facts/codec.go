@@ -108,6 +108,9 @@ func Decode(message *pb.FileFacts) (*File, error) {
 		columns.Into(&f.Comments, part.Comments, nil, &err)
 		columns.Into(&f.Literals, part.Literals, nil, &err)
 	}
+	if err == nil && message.Declarations != nil {
+		err = f.Validate()
+	}
 	return f, err
 }
 

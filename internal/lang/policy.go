@@ -27,6 +27,9 @@ type Policy struct {
 	// ExecutedTypeBody means that code directly in a type's body sees its members
 	// and has the class itself as Self, as in Python and Ruby.
 	ExecutedTypeBody bool
+	// UndeclaredTypesExternal takes a type that is not where it is looked for to
+	// be a library's, as a project may reopen a library's namespace.
+	UndeclaredTypesExternal bool
 	// WholeExport names the Def that stands for its whole module, as
 	// module.exports does. DefaultExport names the member that falls back to it.
 	WholeExport, DefaultExport string

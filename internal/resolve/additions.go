@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"strata/internal/facts"
@@ -75,7 +74,7 @@ func (p *Program) mergeOpenTypes() {
 	}
 	for _, who := range order {
 		list := parts[who]
-		first := list[max(0, slices.IndexFunc(list, isInItsOwnFile))]
+		first := prefer(prefer(list, func(d decl) bool { return !d.is(facts.Synthetic) }), isInItsOwnFile)[0]
 		for _, part := range list {
 			if part != first {
 				p.canonical[part] = first

@@ -140,6 +140,9 @@ func (s *session) evalName(f *file, e *facts.Expr) meaning {
 	if m := s.lookup(at, n, e.Space); m.found() || !f.policy.ImplicitReceiver {
 		return m
 	}
+	if e.Space == facts.TypeSpace && f.policy.UndeclaredTypesExternal {
+		return meaning{typ: externalNamed(n.text)}
+	}
 	// The name may be a member that a library base of the enclosing type has.
 	if e.Space == facts.CallSpace {
 		return s.member(s.selfValue(at), memberQuery{at: at, name: n, space: e.Space})

@@ -125,7 +125,7 @@ func ordered(all []ancestor, class decl, shallowestFirst bool) []ancestor {
 	}
 	var kept []ancestor
 	for _, a := range all {
-		if a.typ == nil || (a.distance > 0 && a.typ.decl == class) {
+		if a.typ == nil || (a.distance > 0 && a.typ.decl == class && !a.static) {
 			continue
 		}
 		i := slices.IndexFunc(kept, func(k ancestor) bool { return k.typ.is(instance) && k.typ.decl == a.typ.decl && k.static == a.static })

@@ -172,6 +172,10 @@ func (v *visitor) linkInherited(class decl) {
 		return
 	}
 	ancestors := keep(v.lineageOf(class).ancestors, func(a ancestor) bool { return a.typ.is(instance) && !a.typ.decl.inLibrary() })
+	if class.file.policy.ExecutedTypeBody {
+		v.linkMixins(ancestors)
+		return
+	}
 	for _, a := range ancestors {
 		if a.distance == 0 || a.typ.decl.kind() != facts.Interface {
 			continue
@@ -183,6 +187,31 @@ func (v *visitor) linkInherited(class decl) {
 					v.link(found[0], wanted, graph.Overrides)
 					break
 				}
+			}
+		}
+	}
+}
+
+// linkMixins ties each method to the next of its name along a class's
+// ancestors, which a mixin overrides without knowing of it.
+func (v *visitor) linkMixins(ancestors []ancestor) {
+	type slot struct {
+		name   key
+		static bool
+	}
+	nearer := map[slot]decl{}
+	for _, a := range ancestors {
+		for _, scope := range v.scopesOf(a.typ.decl) {
+			for _, id := range scope.file.defsOf(scope.id) {
+				d := decl{scope.file, id}
+				if d.kind() != facts.Method || d.is(facts.Declaration) {
+					continue
+				}
+				place := slot{d.name().key, a.static || d.is(facts.Static)}
+				if above, ok := nearer[place]; ok && !v.isSubtype(v.identity(v.ownerOf(above)), a.typ) && !v.isSubtype(a.typ, v.identity(v.ownerOf(above))) {
+					v.link(above, d, graph.Overrides)
+				}
+				nearer[place] = d
 			}
 		}
 	}

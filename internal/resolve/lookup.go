@@ -109,6 +109,10 @@ func (s *session) lookupInType(scope scopeRef, own []decl, q *query) meaning {
 	if len(own) > 0 && (own[0].kind() == facts.TypeParameter || (policy.ExecutedTypeBody && q.at.scope == scope.id && !policy.ImplicitReceiver)) {
 		return s.meaningOf(own, q.at, q.space, nil)
 	}
+	if scope.scope().Kind == facts.TypeScope && scope.file.Defs[scope.scope().Owner].Flags&(facts.Open|facts.Synthetic) == facts.Open|facts.Synthetic {
+		// Ruby's `class A::B` puts B into A without bringing A's constants into scope.
+		return meaning{}
+	}
 	outer := q.leftType
 	q.leftType = true
 	if !policy.ImplicitReceiver || (outer && policy.InnermostReceiver && q.space == facts.CallSpace) {

@@ -68,6 +68,9 @@ func (s *session) member(receiver *Type, q memberQuery) meaning {
 			return m
 		}
 	}
+	if foreign == nil && q.space == facts.TypeSpace && policy.UndeclaredTypesExternal && receiver.is(meta) {
+		foreign = externalNamed(qualify(className(receiver.elem), q.name.text))
+	}
 	return meaning{typ: foreign}
 }
 

@@ -26,18 +26,15 @@ func (s *session) project(t *Type, projection string, args []facts.ExprID, at pl
 	if part, ok := s.builtInProjection(t, projection, args, at); ok {
 		return part
 	}
-	part := s.routed(t, projection, args, at)
-	if projection == "index" && f.policy.Reassignable && (part == nil || part.is(opaque)) {
-		// A typed dictionary declares its keys as fields.
-		if field := s.byKey(t, args, at); len(field.refs) > 0 && field.refs[0].kind() == facts.Field {
-			return field.typ
-		}
-	}
-	if part != nil {
+	if part := s.routed(t, projection, args, at); part != nil {
 		return part
 	}
 	if _, err := strconv.Atoi(projection); err == nil {
 		return s.project(t, "element", nil, at)
+	}
+	// A class with no indexer of its own, such as a TypedDict, has its keys as fields.
+	if m := s.byKey(t, projection, args, at); !t.is(meta) && len(m.refs) > 0 && m.refs[0].kind() == facts.Field {
+		return m.typ
 	}
 	if t.fromLibrary() {
 		return &Type{kind: opaque, name: t.name}
@@ -48,7 +45,8 @@ func (s *session) project(t *Type, projection string, args []facts.ExprID, at pl
 func (s *session) builtInProjection(t *Type, projection string, args []facts.ExprID, at place) (*Type, bool) {
 	f := at.file
 	if t.is(tuple) {
-		if index, err := strconv.Atoi(projection); err == nil {
+		position, _ := f.writtenKey(projection, args)
+		if index, err := strconv.Atoi(nonEmpty(position, projection)); err == nil {
 			if index < 0 {
 				index += len(t.items)
 			}
@@ -75,7 +73,7 @@ func (s *session) builtInProjection(t *Type, projection string, args []facts.Exp
 	}
 	var m meaning
 	if projection == "index" && !f.policy.SubscriptApplies {
-		m = s.byKey(t, args, at)
+		m = s.byKey(t, projection, args, at)
 	} else if projection != "" && projection[0] >= '0' && projection[0] <= '9' {
 		// A position is a member of a tuple struct.
 		m = s.declaredMember(t, memberQuery{at: at, name: nameOf(projection), space: facts.ValueSpace, bare: true})
@@ -85,11 +83,20 @@ func (s *session) builtInProjection(t *Type, projection string, args []facts.Exp
 }
 
 // byKey finds the member that an index of one string names.
-func (s *session) byKey(t *Type, args []facts.ExprID, at place) meaning {
-	if len(args) != 1 || at.file.Exprs[args[0]].Kind != facts.String {
+func (s *session) byKey(t *Type, projection string, args []facts.ExprID, at place) meaning {
+	text, ok := at.file.writtenKey(projection, args)
+	if !ok {
 		return meaning{}
 	}
-	return s.declaredMember(t, memberQuery{at: at, name: at.file.name(at.file.Exprs[args[0]].Name), space: facts.ValueSpace, bare: true})
+	return s.declaredMember(t, memberQuery{at: at, name: nameOf(text), space: facts.ValueSpace, bare: true})
+}
+
+// writtenKey returns the text of an index that is a String.
+func (f *file) writtenKey(projection string, args []facts.ExprID) (string, bool) {
+	if projection != "index" || len(args) != 1 || f.Exprs[args[0]].Kind != facts.String {
+		return "", false
+	}
+	return f.Text(f.Exprs[args[0]].Name), true
 }
 
 // routed tries the policy's routes for a projection.

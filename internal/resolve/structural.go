@@ -56,10 +56,9 @@ func (v *visitor) methodSetOf(class decl) methodSet {
 }
 
 func (v *visitor) methodOf(d decl) method {
-	initial := d.name().text[0]
 	return method{
 		name: d.name().key, symbol: d.symbol(), shape: v.shapeOfFunction(d, 0), arity: len(parametersOf(d, true)),
-		module: d.file.module, exported: initial < 'a' && initial != '_' || initial > 'z',
+		module: d.file.module, exported: d.is(facts.Exported) || d.inLibrary() || !d.file.policy.ShallowestFirst,
 	}
 }
 

@@ -37,7 +37,7 @@ func parseFile(path string, language *lang.Language, text []byte, crashed bool) 
 		return b.Finish()
 	}
 	text = withoutConflicts(text)
-	b := facts.NewBuilder(path, language.Name, text)
+	var file *facts.File
 	var err error
 	switch {
 	case crashed:
@@ -45,37 +45,44 @@ func parseFile(path string, language *lang.Language, text []byte, crashed bool) 
 	case len(text) > maxParsedSize:
 		err = fmt.Errorf("it is larger than %d MiB", maxParsedSize>>20)
 	default:
-		err = guarded(language, b)
+		file, err = guarded(language, facts.NewBuilder(path, language.Name, text))
 	}
 	if err != nil {
-		b = salvage(path, language, text, err)
+		file = salvage(path, language, text, err)
 		if crashed || errors.Is(err, syntax.ErrStopped) {
-			b.Flags |= facts.Stopped
+			file.Flags |= facts.Stopped
 		}
 	}
 	if bytes.Contains(header, []byte("enerated")) && generatedMark.Match(header) {
-		b.Flags |= facts.Generated
+		file.Flags |= facts.Generated
 	}
-	file := b.Finish()
-	registry.MarkHandlers(file)
 	terms.Describe(file, text)
 	return file
 }
 
-func guarded(language *lang.Language, b *facts.Builder) (err error) {
+// guarded runs a front end, and turns its panic or its unsound facts into an error.
+func guarded(language *lang.Language, b *facts.Builder) (file *facts.File, err error) {
 	defer func() {
 		if problem := recover(); problem != nil {
 			err = fmt.Errorf("the %s front end failed (%v)", language.Title, problem)
 		}
 	}()
-	return language.Parse(b)
+	if err := language.Parse(b); err != nil {
+		return nil, err
+	}
+	file = b.Finish()
+	if err := file.Validate(); err != nil {
+		return nil, fmt.Errorf("the %s front end failed (%w)", language.Title, err)
+	}
+	registry.MarkHandlers(file)
+	return file, nil
 }
 
-func salvage(path string, language *lang.Language, text []byte, cause error) *facts.Builder {
+func salvage(path string, language *lang.Language, text []byte, cause error) *facts.File {
 	b := facts.NewBuilder(path, language.Name, text)
 	b.Warn("%v, so only its declarations were found, by pattern", cause)
 	pattern.Salvage(b)
-	return b
+	return b.Finish()
 }
 
 // unreadable stands for a file that could not be read. It has no digest, and is never reused.
@@ -139,11 +146,12 @@ func parseLibrary() (*pb.FactShard, error) {
 		}
 		b := facts.NewBuilder(lang.LibraryRoot+language.Name+"/"+stubs[i].path, language.Name, textfile.Decode(raw))
 		b.Flags |= facts.Library
-		if err := guarded(language, b); err != nil {
+		file, err := guarded(language, b)
+		if err != nil {
 			return fmt.Errorf("%s: %w", b.Path, err)
 		}
-		b.Flags, b.Comments, b.Literals = b.Flags|facts.Library, nil, nil
-		shard.Files[i] = b.Finish().Encode()
+		file.Flags, file.Comments, file.Literals = file.Flags|facts.Library, nil, nil
+		shard.Files[i] = file.Encode()
 		return nil
 	})
 }

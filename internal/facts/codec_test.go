@@ -1,0 +1,55 @@
+package facts
+
+import (
+	"reflect"
+	"testing"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "strata/proto"
+)
+
+func sample() *File {
+	b := NewBuilder("a.x", "x", []byte("// Runs.\nrun(a)\n"))
+	b.Comments, b.Literals = []Span{{0, 8}}, []Span{{13, 14}}
+	run := b.Declare(Function, b.Intern("run"), 9, Span{9, 15})
+	b.Def(run).Doc = b.DocBefore(9)
+	b.Enter(run)
+	b.Return(b.Call(b.Name(b.Intern("run"), 9), 9, b.Imported(b.Import(Import{Specifier: b.Intern("m")}))))
+	b.Relate(Implements, b.Primitive("list"))
+	f := b.Finish()
+	f.Texts = []DefText{{Def: run, Header: "run(a)", BodyHash: 1 << 63}}
+	return f
+}
+
+func TestFactsSurviveARoundTrip(t *testing.T) {
+	want := sample()
+	got, err := Decode(want.Encode())
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+	if line, column := want.Position(13); line != 2 || column != 5 || want.Text(want.Defs[1].Doc) != "Runs." {
+		t.Errorf("got %d:%d and the doc %q", line, column, want.Text(want.Defs[1].Doc))
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	seed, err := proto.Marshal(sample().Encode())
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(seed)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var message pb.FileFacts
+		if proto.Unmarshal(data, &message) != nil {
+			return
+		}
+		file, err := Decode(&message)
+		if err != nil || message.Declarations == nil {
+			return
+		}
+		if again, err := Decode(file.Encode()); err != nil || len(again.Defs) != len(file.Defs) {
+			t.Errorf("what was read cannot be written back: %v", err)
+		}
+	})
+}
