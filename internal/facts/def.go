@@ -112,7 +112,7 @@ const (
 	Extension
 	// Receiver marks the parameter that takes the value before the dot.
 	Receiver
-	// Optional parameters may be left out.
+	// Optional parameters may be left out. An Optional function is weak: any other definition replaces it.
 	Optional
 	// Variadic parameters take all further arguments. Type is that of one argument.
 	Variadic

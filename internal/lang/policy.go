@@ -12,7 +12,7 @@ type Policy struct {
 	FileModules bool
 	// TranslationUnits means that files are compiled apart and joined by a linker.
 	TranslationUnits bool
-	// ClosedScopes means that a bare name which no scope has is the host's, even
+	// ClosedScopes means that a value or function which no scope has is the host's, even
 	// if the project declares that name somewhere out of sight.
 	ClosedScopes bool
 	// SealedNamespaces stops a lookup at the nearest NamespaceScope, as Rust's mod does.

@@ -87,6 +87,7 @@ func (s *session) nearest(defs []decl, at place) []decl {
 	defs = s.forCondition(defs, at)
 	defs = prefer(defs, func(d decl) bool { return s.includes(at.file, d.file) })
 	defs = prefer(defs, func(d decl) bool { return !d.file.Flags.Has(facts.TestFile) })
+	defs = prefer(defs, func(d decl) bool { return !d.is(facts.Optional) })
 	if len(defs) > 1 && !slices.ContainsFunc(defs, func(d decl) bool { return d.file != defs[0].file }) {
 		if defs[0].file.policy.LastBindingWins {
 			return defs[len(defs)-1:]
@@ -100,10 +101,15 @@ func (s *session) nearest(defs []decl, at place) []decl {
 func (s *session) forCondition(defs []decl, at place) []decl {
 	if user := at.file.conditionAt(at.scope); user != "" {
 		fits := at.file.policy.FitsCondition
-		defs = prefer(defs, func(d decl) bool {
+		holds := func(d decl) bool {
 			condition := d.file.Text(d.def().Condition)
 			return condition == "" || condition == user || (fits != nil && fits(user, condition))
-		})
+		}
+		if slices.ContainsFunc(defs, func(d decl) bool { return d.def().Condition != 0 && !d.is(facts.Declaration) && holds(d) }) {
+			// A definition made for this very condition replaces the general one.
+			defs = keep(defs, func(d decl) bool { return holds(d) && (d.def().Condition != 0 || d.is(facts.Declaration)) })
+		}
+		defs = prefer(defs, holds)
 	}
 	return prefer(defs, func(d decl) bool { return !d.is(facts.Inactive) })
 }
@@ -156,6 +162,10 @@ func (s *session) likeliestKind(defs []decl, at place, space facts.Space) []decl
 	if slices.ContainsFunc(defs, func(d decl) bool { return d.kind() == facts.Macro }) {
 		// A macro and a function are often the two variants of one name.
 		defs = s.forCondition(defs, at)
+		if !slices.ContainsFunc(defs, func(d decl) bool { return d.kind() != facts.Macro && s.includes(at.file, d.file) }) {
+			// Nothing in reach declares the function, so the name is the macro's.
+			defs = prefer(defs, func(d decl) bool { return d.kind() == facts.Macro })
+		}
 	}
 	last := defs[len(defs)-1]
 	if last.file.policy.LastBindingWins && space != facts.TypeSpace && !last.is(facts.Property) {
@@ -189,6 +199,10 @@ func (s *session) callables(defs []decl, at place, e env) []callable {
 	for _, group := range groupsOf(defs) {
 		declarations := keep(group, func(d decl) bool { return d.is(facts.Declaration) })
 		definitions := s.nearest(keep(group, func(d decl) bool { return !d.is(facts.Declaration) }), at)
+		// Of rival definitions, the one meant is that whose file includes the same prototype.
+		definitions = prefer(definitions, func(d decl) bool {
+			return slices.ContainsFunc(declarations, func(p decl) bool { return s.includes(at.file, p.file) && s.includes(d.file, p.file) })
+		})
 		var target decl
 		if len(definitions) == 1 {
 			target = definitions[0]

@@ -32,7 +32,7 @@ func (s *session) lookupPast(at place, n name, space facts.Space, skipped import
 	if m := s.inPrelude(at, n, space); m.found() {
 		return m
 	}
-	if !f.family.declared[n.key] || f.policy.ClosedScopes {
+	if !f.family.declared[n.key] || f.policy.ClosedScopes && space != facts.TypeSpace {
 		return meaning{typ: externalNamed(n.text)}
 	}
 	return meaning{}

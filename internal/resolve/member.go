@@ -285,6 +285,8 @@ func isMemberFor(d decl, k memberKey, a ancestor, separateStatics bool) bool {
 		return true
 	case def.Space&k.space == 0, k.bare && (def.Kind == facts.Constructor || def.Kind == facts.TypeParameter):
 		return false
+	case def.Kind == facts.TypeParameter && a.typ.decl.kind() == facts.Enum:
+		return false
 	case a.static:
 		return k.static && !def.Flags.Has(facts.Static)
 	case separateStatics && (def.Kind.IsCallable() || def.Kind == facts.Field):
@@ -305,7 +307,8 @@ func (s *session) bindMembers(receiver, owner *Type, defs []decl, q memberQuery,
 		defs = prefer(defs, func(d decl) bool { return s.extensionFits(d, owner) })
 	}
 	m := s.meaningOf(defs, q.at, q.space, nil)
-	if m.typ == nil || !m.typ.open {
+	// A variant of a bare enum takes its type arguments from its fields, or from the value that it matches.
+	if m.typ == nil || !m.typ.open || defs[0].kind() == facts.EnumMember && len(owner.env) == 0 {
 		return m
 	}
 	self := receiver
@@ -328,7 +331,7 @@ func (s *session) bindMembers(receiver, owner *Type, defs []decl, q memberQuery,
 
 // memberEnv binds the type parameters that a member of owner can mention.
 func (s *session) memberEnv(member decl, owner *Type) env {
-	if member.container().Kind == facts.ExtensionScope && (len(owner.env) > 0 || owner.kind != instance) {
+	if member.container().Kind == facts.ExtensionScope && (len(owner.env) > 0 || owner.kind != instance || !s.ownerOf(member).exists()) {
 		return append(s.extensionEnv(scopeRef{member.file, member.def().Scope}, owner), owner.env...)
 	}
 	return owner.env

@@ -58,7 +58,7 @@ func (v *visitor) visitName(id facts.ExprID) {
 			v.out.resolved++
 		}
 	}
-	if e.Kind == facts.Member && call == 0 && len(refs) > 0 {
+	if call == 0 && len(refs) > 0 && e.Space != facts.TypeSpace {
 		v.useField(id, refs[0])
 	}
 }

@@ -53,6 +53,8 @@ func (v *visitor) isNoCall(call, callee *facts.Expr, named meaning) bool {
 	switch {
 	case callee.Kind == facts.Inline, len(named.refs) > 0 && named.refs[0].kind() == facts.Macro, callee.Space == facts.MacroSpace:
 		return true
+	case v.f.policy.TranslationUnits && named.typ.is(meta) && named.typ.elem.is(instance) && named.typ.elem.decl.kind() == facts.Enum:
+		return true
 	case v.f.policy.TypeCallConverts && !call.Flags.Has(facts.New):
 		return named.typ.is(meta) || len(named.refs) > 0 && named.refs[0].kind().IsType()
 	}

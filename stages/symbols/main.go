@@ -49,5 +49,6 @@ func collect(sources []*facts.File) []graph.Symbol {
 		}
 		perFile[i] = nil
 	}
+	inheritFromPrototypes(items, sources)
 	return items
 }
