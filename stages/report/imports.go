@@ -34,12 +34,13 @@ func (r *report) imports() (any, []omission) {
 	return columns{"file": file, "line": line, "kind": kind, "kinds": names(layers.Containment), "set": set, "sets": sets.sets}, omitted("imports", len(file), total)
 }
 
-// runtimeLines counts the lines by which one module needs another at run time.
+// runtimeLines counts the lines by which one module needs another at run time,
+// leaving out test data and the like, which should not decide the layers.
 func (r *report) runtimeLines() map[[2]int32]int32 {
 	lines, module := map[[2]int32]int32{}, r.Modules.FileModule
 	var last [3]int32
 	for _, d := range r.dependencies() {
-		if line := [3]int32{d.File, d.Line, module[d.Target]}; d.Kind == layers.AtRuntime && line != last {
+		if line := [3]int32{d.File, d.Line, module[d.Target]}; d.Kind == layers.AtRuntime && !r.aside[d.File] && line != last {
 			lines[[2]int32{module[d.File], module[d.Target]}]++
 			last = line
 		}

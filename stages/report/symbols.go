@@ -152,8 +152,12 @@ func (r *report) entries() (any, []omission) {
 			routes = append(routes, route{edge.Via, r.place[edge.Callee], r.Symbols.Items[edge.Caller].File, edge.Line})
 		}
 	}
-	for _, entry := range r.Calls.EntryPoints {
-		byReason[entry.Reason] = append(byReason[entry.Reason], entry.Symbol)
+	for _, product := range []bool{true, false} {
+		for _, entry := range r.Calls.EntryPoints {
+			if r.isProduct(entry.Symbol) == product {
+				byReason[entry.Reason] = append(byReason[entry.Reason], entry.Symbol)
+			}
+		}
 	}
 	mains, handlers, uncalled, dead := r.places(byReason[graph.Main]), r.places(byReason[graph.Handler]), r.places(byReason[graph.Uncalled]), r.places(r.Calls.Dead)
 	return columns{"routes": routes, "mains": mains, "handlers": handlers, "uncalled": uncalled, "dead": dead},

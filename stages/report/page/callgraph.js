@@ -17,7 +17,7 @@ export function callGraph(symbol, group) {
   if (callers.length + callees.length + moreCallers + moreCallees === 0 && !["function", "method", "constructor"].includes(kind)) return false;
 
   const sameName = data.open.unresolved[data.open.names.indexOf(data.symbols.name[symbol])] ?? 0;
-  const members = isType(kind) ? ", with its members'" : "";
+  const members = isType(kind) ? " of it or its members" : "";
   const center = html("div", "node center", html("span", "name", kindMark(kind), nameOf(symbol)), html("small", {}, baseOf(pathOf(symbol))));
   const wires = svg("svg", { class: "wires", "aria-hidden": "true" });
   const graph = html("div", "calls", wires,

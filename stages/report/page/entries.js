@@ -1,6 +1,6 @@
 // Where execution starts, and the code that it never reaches.
 
-import { TEST, data, groupBy, has, idOf, need } from "./data.js";
+import { TEST, data, groupBy, idOf, need } from "./data.js";
 import { count, html, number } from "./dom.js";
 import { moduleTitle } from "./modules.js";
 import { card, filtered, heading, list, omissions, place, quiet, symbolLink, symbolRow } from "./parts.js";
@@ -21,7 +21,7 @@ export async function entriesView() {
   const listed = new Set(routes.map(({ handler }) => handler));
   const content = (/** @type {(text: string) => boolean} */ passes) => {
     const symbols = (/** @type {string} */ title, /** @type {string} */ hint, /** @type {number[]} */ all) => {
-      const found = all.filter((symbol) => passes(idOf(symbol))).sort((a, b) => +has(a, TEST) - +has(b, TEST));
+      const found = all.filter((symbol) => passes(idOf(symbol)));
       return found.length > 0 && card(`${title} (${number(found.length)})`, hint, list(found, (symbol) => symbolRow(symbol), 15));
     };
     const registered = (/** @type {string} */ title, /** @type {string} */ hint, /** @type {boolean} */ isRoute) => {

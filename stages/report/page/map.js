@@ -27,7 +27,7 @@ export function dependencyMap(allParts, dependencies, hrefOf, most = MOST_PARTS)
   const arcs = dependencies.flatMap((d) => {
     const from = index.get(d.from), to = index.get(d.to);
     // Any tie at run time outweighs all weaker ones, so those never turn it round.
-    return from === undefined || to === undefined ? [] : [{ ...d, from, to, weight: d.runtimeLines * 1e6 + d.lines }];
+    return from === undefined || to === undefined ? [] : [{ ...d, from, to, weight: (d.runtimeLines + +(d.kind === "runtime")) * 1e6 + d.lines }];
   });
   const arrangement = arrange(parts, arcs);
   const hint = "Point at a box for all its ties; click it to look inside.";

@@ -26,7 +26,7 @@ export function placeBoxes(bands, widths, width) {
     }
     placement.height += padding;
     for (const row of rows) {
-      const gap = Math.min(layered ? MOST_GAP : LEAST_GAP, LEAST_GAP + Math.max(0, room - span(row, widths)) / row.length);
+      const gap = Math.min(layered ? MOST_GAP : LEAST_GAP, LEAST_GAP + Math.max(0, room - span(row, widths)) / (row.length + 1));
       let x = LABEL_WIDTH + (room - span(row, widths, gap)) / 2;
       placement.rows.push(row.map((node) => {
         const box = { x, y: placement.height, width: widths[node], row: placement.rows.length };
