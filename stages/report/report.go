@@ -50,7 +50,7 @@ func newReport(run *summary.Summary, g *layers.Graph, limits limits) *report {
 	count := len(g.Symbols.Items)
 	r := &report{
 		Graph: g, summary: run, limits: limits, dependencies: sync.OnceValue(g.FileDependencies),
-		owners: g.Calls.Owners(g.Symbols), aside: asideFiles(g.Symbols.Files),
+		owners: g.Calls.Owners(g.Symbols), aside: asideFiles(g.Symbols),
 		callSites: make([]int32, count), productionCallSites: make([]int32, count), place: make([]int32, count),
 	}
 	for i := range g.Calls.Edges {

@@ -12,7 +12,8 @@ var asideFolder = regexp.MustCompile(`(?i)(^|/)_?(examples?|samples?|demos?|docs
 
 // asideFiles marks the files that a newcomer should not be sent to first. The
 // names of folders count only if most files lie elsewhere: com/example is no example.
-func asideFiles(files []graph.SourceFile) []bool {
+func asideFiles(symbols *graph.Symbols) []bool {
+	files := symbols.Files
 	aside, count := make([]bool, len(files)), 0
 	for i, file := range files {
 		aside[i] = asideFolder.MatchString(file.Path)
@@ -20,6 +21,12 @@ func asideFiles(files []graph.SourceFile) []bool {
 	}
 	for i, file := range files {
 		aside[i] = aside[i] && 5*count < 4*len(files) || file.Flags.Has(facts.Generated)
+	}
+	for i := range symbols.Items {
+		// By custom, this is the condition of a Go file that is only ever run by hand.
+		if s := &symbols.Items[i]; s.Condition == "ignore" {
+			aside[s.File] = true
+		}
 	}
 	return aside
 }

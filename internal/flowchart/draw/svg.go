@@ -43,8 +43,8 @@ func (c *canvas) printf(format string, args ...any) {
 	fmt.Fprintf(c, format+"\n", args...)
 }
 
-// svg returns the drawing and its width.
-func (p *picture) svg() ([]byte, int) {
+// svg returns the drawing and the area that it shows.
+func (p *picture) svg() ([]byte, layout.Rect) {
 	bounds := p.drawing.Bounds
 	legend := p.placeLegend(bounds)
 	view := layout.Rect{X: legend.area.X - margin, Width: legend.area.Width + 2*margin, Height: legend.area.Y + legend.area.Height + 32}
@@ -72,7 +72,7 @@ func (p *picture) svg() ([]byte, int) {
 	}
 	p.legend(&c, legend)
 	c.printf(`</svg>`)
-	return c.Bytes(), view.Width
+	return c.Bytes(), view
 }
 
 func (p *picture) node(c *canvas, node flowchart.Node, box *layout.Box) {
@@ -134,7 +134,7 @@ func (p *picture) route(c *canvas, class, from, to string, route *layout.Route) 
 
 // page wraps the drawing in HTML. A wide one shrinks only so far, and then scrolls, so that it stays readable.
 func (p *picture) page() []byte {
-	svg, width := p.svg()
+	svg, view := p.svg()
 	var c canvas
 	c.printf(`<!DOCTYPE html>
 <html lang="%s">
@@ -147,16 +147,21 @@ body { margin: 0; padding: 32px 0; font-family: %s; text-align: center; color: %
 h1, p { margin: 0 16px 8px; overflow-wrap: anywhere; }
 h1 { font-size: 20px; font-weight: 500; }
 p { font-size: 14px; color: %s; }
-svg { max-width: 100%%; min-width: %dpx; height: auto; }
-@media print { svg { min-width: 0; } }
+main { position: relative; margin: auto; max-width: %dpx; min-width: %dpx; }
+svg { width: 100%%; height: auto; }
+#start { position: absolute; left: %d%%; outline: none; }
+@media print { main { min-width: 0; } }
 </style>
 </head>
 <body>
-<h1>`+p.words.heading+`</h1>`, p.words.tag, p.chart.Title, fonts, p.theme.text, cmp.Or(p.theme.background, "transparent"), p.theme.secondary, width*3/4, p.chart.Title)
+<h1>`+p.words.heading+`</h1>`, p.words.tag, p.chart.Title, fonts, p.theme.text, cmp.Or(p.theme.background, "transparent"), p.theme.secondary,
+		view.Width, view.Width*3/4, (layout.Axis-view.X)*100/view.Width, p.chart.Title)
 	if p.chart.Subtitle != "" {
 		c.printf(`<p>%s</p>`, p.chart.Subtitle)
 	}
+	// Taking the focus scrolls a wide chart to its first node, with no script.
+	c.printf(`<main><span id="start" tabindex="-1" autofocus></span>`)
 	c.Write(svg)
-	c.printf("</body>\n</html>")
+	c.printf("</main>\n</body>\n</html>")
 	return c.Bytes()
 }

@@ -30,7 +30,7 @@ func (g *graph) placeColumns(blocks []*block) {
 			b.settle()
 		}
 	}
-	shift := axis - g.firstRoot().block.x
+	shift := Axis - g.firstRoot().block.x
 	for _, row := range g.rows {
 		for _, v := range row {
 			v.x = v.block.x + shift

@@ -48,9 +48,12 @@ type Drawing struct {
 	Bounds Rect
 }
 
+// Axis is the x of the first node that no edge leads to.
+const Axis = 340
+
 const (
-	// axis is the x of the first root, and top the y at which the first level starts.
-	axis, top = 340, 32
+	// top is the y at which the first level starts.
+	top = 32
 	// grid divides the x of every vertex, so two lines either coincide or are clearly apart.
 	grid = 10
 	// maxVertices bounds the memory that edges across many levels can take.

@@ -107,7 +107,7 @@ func TestLevelsAndSides(t *testing.T) {
 		chart := sketch(test.edges...)
 		var got []string
 		for i, box := range place(t, chart).Boxes {
-			got = append(got, fmt.Sprintf("%s:%d%c", chart.Nodes[i].ID, box.Level, "<=>"[1+sign(box.Center.X-axis)]))
+			got = append(got, fmt.Sprintf("%s:%d%c", chart.Nodes[i].ID, box.Level, "<=>"[1+sign(box.Center.X-Axis)]))
 		}
 		if strings.Join(got, " ") != test.want {
 			t.Errorf("%s: got %v, want %s", name, got, test.want)

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { addressOf, open, scratch, strata } from "./harness.js";
@@ -17,3 +18,14 @@ for (const [chart, out] of [["hard-text.json", "page.html"], ["release.json", "b
     assert.deepEqual(lines.filter(({ fits }) => !fits), []);
   });
 }
+
+test("a wide chart opens at its first node", async (t) => {
+  const nodes = Array.from({ length: 30 }, (_, id) => ({ id }));
+  const [input, out] = ["wide.json", "wide.html"].map((name) => join(scratch, name));
+  writeFileSync(input, JSON.stringify({ nodes, edges: nodes.slice(1).map(({ id }) => ({ from: 0, to: id, side: "bottom" })) }));
+  strata("flowchart", input, "--out", out);
+  const page = await open(t, addressOf(out));
+  await page.waitForFunction(() => scrollX > 0);
+  const box = await page.locator(".node").first().boundingBox();
+  assert.ok(box && box.x > 0 && box.x + box.width < 1280, JSON.stringify(box));
+});
