@@ -1,0 +1,24 @@
+# Measurements. They need Node 20; docs/benchmarks.md lists what each corpus needs besides.
+
+.PHONY: accuracy bench lint-oracles
+
+ORACLE_TOOLS := bench/oracles/node_modules/go.mod
+PEER := .tools/peer/node_modules/.bin/codegraph
+
+# The empty go.mod hides the Go files of npm packages from ./...
+$(ORACLE_TOOLS): bench/oracles/package-lock.json
+	cd bench/oracles && npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
+
+$(PEER):
+	npm install --prefix .tools/peer --ignore-scripts --no-audit --no-fund @colbymchenry/codegraph@1.6.1
+
+accuracy: build $(ORACLE_TOOLS) ## Score the call graph against compilers: make accuracy [CORPORA="rxjs yjs"]
+	go run ./bench/accuracy $(CORPORA)
+
+bench: build $(PEER) ## Time Strata beside a peer and a bare parse: make bench [CORPORA=django]
+	go run ./bench/speed --peer $(PEER) $(CORPORA)
+
+lint-oracles: $(ORACLE_TOOLS) ## Type-check and lint the oracles; needs Node and a JDK
+	cd bench/oracles && npm run --silent lint
+	javac -Xlint:all -Werror -d .tools/oracle-classes bench/oracles/JavacOracle.java

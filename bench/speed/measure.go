@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const sampleInterval = 20 * time.Millisecond
+
+// cost is a command's wall time, and the most memory that it and its children held at once.
+type cost struct {
+	time time.Duration
+	peak int64
+}
+
+func (c cost) String() string { return fmt.Sprintf("%.2f s in %d MB", c.time.Seconds(), c.peak>>20) }
+
+func (b *bench) measure(name string, args ...string) (c cost) {
+	if b.err != nil {
+		return c
+	}
+	var output strings.Builder
+	command := exec.Command(name, args...)
+	command.Stdout, command.Stderr = &output, &output
+	command.Env = append(os.Environ(), "STRATA_HOME="+filepath.Join(b.scratch, "home"),
+		"DO_NOT_TRACK=1", "CODEGRAPH_NO_DAEMON=1", "CODEGRAPH_NO_UPDATE_CHECK=1", "CODEGRAPH_NO_DOWNLOAD=1")
+	start := time.Now()
+	if !b.check(command.Start()) {
+		return c
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- command.Wait() }()
+	for tick := time.Tick(sampleInterval); ; {
+		select {
+		case <-tick:
+			c.peak = max(c.peak, resident(strconv.Itoa(command.Process.Pid)))
+		case err := <-ended:
+			if c.time = time.Since(start); err != nil {
+				b.check(fmt.Errorf("%s: %w: %s", name, err, output.String()))
+			}
+			return c
+		}
+	}
+}
+
+// resident adds up the resident memory of a process and its descendants, from Linux's /proc.
+// A process that has just ended counts as nothing.
+func resident(pid string) (bytes int64) {
+	status, _ := os.ReadFile("/proc/" + pid + "/statm")
+	if fields := strings.Fields(string(status)); len(fields) > 1 {
+		pages, _ := strconv.ParseInt(fields[1], 10, 64)
+		bytes = pages * int64(os.Getpagesize())
+	}
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for child := range strings.FieldsSeq(string(children)) {
+			bytes += resident(child)
+		}
+	}
+	return bytes
+}
