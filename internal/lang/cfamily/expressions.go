@@ -38,7 +38,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 	case "subscript_expression":
 		operand := w.expr(n.Field("argument"))
 		return w.Project(operand, "index", w.expr(n.Last()))
-	case "assignment_expression":
+	case "assignment_expression", "update_expression":
 		return w.assignment(n)
 	case "binary_expression", "unary_expression":
 		return w.operation(n)
@@ -65,7 +65,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 	case "type_descriptor":
 		w.typeOf(n)
 		return 0
-	case "parenthesized_expression", "comma_expression", "update_expression", "subscript_argument_list", "expression_statement":
+	case "parenthesized_expression", "comma_expression", "subscript_argument_list", "expression_statement":
 		var last facts.ExprID
 		for child := range n.Children {
 			last = w.expr(child)
@@ -123,6 +123,9 @@ func (w *walker) call(n syntax.Node) facts.ExprID {
 	}
 	if callee.Kind() == "primitive_type" {
 		return w.cast(callee, list.First())
+	}
+	if callee.Kind() == "string_literal" {
+		return w.expr(list) // An operand of inline assembly.
 	}
 	// `(name)(x)` is a cast if name is a type.
 	mayBeCast := callee.Kind() == "parenthesized_expression" && callee.First().Kind() == "identifier"
@@ -193,9 +196,13 @@ func (w *walker) isLocal(name syntax.Node) bool {
 	return false
 }
 
+// assignment lowers `a = b`, and with no value `a += b` and `a++`.
 func (w *walker) assignment(n syntax.Node) facts.ExprID {
-	target, value := w.expr(n.Field("left")), w.expr(n.Field("right"))
-	if kind := w.Expr(value).Kind; n.Has("=") && target != 0 && kind != facts.Unknown && kind != facts.Literal && kind != facts.Arithmetic {
+	target, value := w.expr(n.First()), w.expr(n.Field("right"))
+	if !n.Has("=") {
+		value = 0
+	}
+	if target != 0 {
 		w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: n.End(), To: n.End()})
 	}
 	return target

@@ -11,7 +11,7 @@ import (
 var (
 	mains = words("main wmain WinMain wWinMain _tmain DllMain")
 	// hooks are called by the language or by a well-known harness.
-	hooks = words("begin end swap LLVMFuzzerTestOneInput LLVMFuzzerInitialize _start")
+	hooks = words("begin end swap PrintTo hash_value to_json from_json AbslHashValue AbslStringify LLVMFuzzerTestOneInput LLVMFuzzerInitialize _start")
 )
 
 // function lowers a definition or a prototype.
@@ -27,10 +27,21 @@ func (w *walker) function(n syntax.Node, d declarator) {
 	}
 	written := w.openQualifier(d.name)
 	name, pos := functionName(written)
+	var previous facts.DefID
+	if w.class != 0 {
+		previous = w.Find(w.Scope, w.Intern(name))
+	}
 	id := w.declare(w.functionKind(name), name, pos, n)
 	def, signature := w.Def(id), d.layers[len(d.layers)-1]
 	def.Signature = w.Intern(spellSignature(signature))
 	w.flagFunction(def, n, signature)
+	if twin := w.Def(previous); previous != 0 && strings.TrimSuffix(w.Text(twin.Signature), "const") == strings.TrimSuffix(w.Text(def.Signature), "const") {
+		// Constness is not followed, so a use of either may be one of the other.
+		twin.Flags, def.Flags = twin.Flags|facts.Hook, def.Flags|facts.Hook
+	}
+	if len(w.templates) > 0 && !w.hasTypeParameters() {
+		def.Flags |= facts.Hook // A specialisation is used through its template.
+	}
 	w.enter(id)
 	w.parameters(signature.Field("parameters"))
 	if specifier := n.Field("type"); def.Kind != facts.Constructor && !specifier.Field("body").Exists() {
@@ -78,7 +89,7 @@ func (w *walker) flagFunction(def *facts.Def, n, signature syntax.Node) {
 	w.flagStorage(def, n)
 	switch {
 	case n.Has("pure_virtual_clause") || n.Kind() == "field_declaration" && n.Field("default_value").Text() == "0":
-		def.Flags |= facts.Abstract
+		def.Flags |= facts.Abstract | facts.Declaration
 	case n.Has("default_method_clause") || n.Has("delete_method_clause"):
 		def.Flags |= facts.Hook
 	case n.Kind() != "function_definition":
@@ -91,6 +102,9 @@ func (w *walker) flagFunction(def *facts.Def, n, signature syntax.Node) {
 	if w.ScopeAt(def.Scope).Kind == facts.ExtensionScope {
 		// The declaration in the class says who may call it.
 		def.Flags &^= facts.Exported | facts.FilePrivate
+	}
+	if def.Flags.Has(facts.FilePrivate) {
+		w.internal = append(w.internal, def)
 	}
 	if mains[name] && def.Kind == facts.Function {
 		def.Flags |= facts.Main

@@ -8,6 +8,7 @@ import (
 	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/lang"
+	"strata/internal/syntax"
 )
 
 // includesNext marks an #include_next, which cannot mean the file that holds it.
@@ -76,7 +77,12 @@ func (l *locator) find(from, name string, flags facts.ImportFlags) string {
 	if isStandard(name) || flags.Has(includesNext) {
 		return ""
 	}
-	return l.nearest(from, path.Clean(name), system)
+	found := l.nearest(from, path.Clean(name), system)
+	if header, ok := strings.CutPrefix(name, "asm/"); ok && found == "" {
+		// Kbuild generates a wrapper for each header that an architecture lacks.
+		return l.find(from, "asm-generic/"+header, flags)
+	}
+	return found
 }
 
 // searchPath yields the folders to try: those that the build gives, then the conventional ones.
@@ -119,6 +125,9 @@ func (l *locator) nearest(from, name string, system bool) string {
 		if !ok || file == from || !strings.HasSuffix(folder, "/") || system && !l.isIncludeFolder(folder[:len(folder)-1]) {
 			continue
 		}
+		if platform := syntax.OtherPlatform(folder); platform != "" && platform != syntax.OtherPlatform(from) {
+			continue
+		}
 		rank := 4*sharedFolders(from, file) + 2*int(truth(isForHost(folder))) + int(truth(!strings.Contains(folder, "tools/")))
 		if rank > bestRank {
 			best, bestRank = file, rank
@@ -135,7 +144,7 @@ func (l *locator) isIncludeFolder(folder string) bool {
 }
 
 func isForHost(folder string) bool {
-	return slices.ContainsFunc(strings.Split(folder, "/"), func(part string) bool { return hostPlatforms[part] })
+	return slices.ContainsFunc(strings.Split(folder, "/"), syntax.IsHostPlatform)
 }
 
 func sharedFolders(a, b string) int {

@@ -83,10 +83,19 @@ func isInclude(line tokens) bool { return line[0].text == "include" }
 
 // uses lowers the names and calls in tokens that no grammar has read, but for a macro's parameters.
 func (w *walker) uses(run, parameters tokens) {
-	// chain is the value of the name just read, and named the index of that name.
+	// chain is the value of the name or call just read, and named the index of its last token.
 	chain, named := facts.ExprID(0), -1
+	// calls holds the calls whose arguments are being read, and 0 for other brackets.
+	var calls []facts.ExprID
+	var call facts.ExprID
 	for i, t := range run {
 		before, next := run.at(i-1), run.at(i+1)
+		w.notePasted(before, t, next)
+		if t.text == "(" {
+			calls, call = append(calls, call), 0
+		} else if last := len(calls) - 1; t.text == ")" && last >= 0 {
+			chain, named, calls = calls[last], i, calls[:last]
+		}
 		if t.kind != identifier || t.text == "__VA_ARGS__" || before.text == "##" || before.text == "#" || next.text == "##" ||
 			w.cpp && cppRoles[t.text] != 0 || slices.ContainsFunc(parameters, func(p token) bool { return p.text == t.text }) {
 			continue
@@ -97,7 +106,7 @@ func (w *walker) uses(run, parameters tokens) {
 		chain, named = w.looseName(before, t, next, chain), i
 		declared := before.kind == identifier && !t.opensLine && cppRoles[before.text] == 0 || roleOf(before) == primitive
 		if next.text == "(" && !declared {
-			w.looseCall(chain, run[i+1:])
+			call = w.looseCall(chain, run[i+1:])
 		}
 	}
 }
@@ -107,7 +116,7 @@ func (w *walker) looseName(before, t, next token, operand facts.ExprID) facts.Ex
 	switch {
 	case before.text == "->":
 		e.Kind, e.Operand = facts.Member, w.Project(operand, "arrow")
-	case before.text == "." || before.text == "::" && operand != 0:
+	case before.text == "." && before.pos > 0 && w.Source[before.pos-1] != '.' || before.text == "::" && operand != 0:
 		e.Kind, e.Operand = facts.Member, operand
 	}
 	if next.text == "::" || roleOf(before) == tag {
@@ -119,7 +128,7 @@ func (w *walker) looseName(before, t, next token, operand facts.ExprID) facts.Ex
 }
 
 // looseCall calls callee with as many unknown arguments as the brackets that open rest hold.
-func (w *walker) looseCall(callee facts.ExprID, rest tokens) {
+func (w *walker) looseCall(callee facts.ExprID, rest tokens) facts.ExprID {
 	count, depth := int(truth(rest.at(1).text != ")")), 0
 	for _, t := range rest[:min(len(rest), maxLookAhead)] {
 		switch t.text {
@@ -135,9 +144,11 @@ func (w *walker) looseCall(callee facts.ExprID, rest tokens) {
 		}
 	}
 	isName := w.Expr(callee).Kind == facts.Name
-	if call := w.Call(callee, 0, make([]facts.ExprID, count)...); isName {
+	call := w.Call(callee, 0, make([]facts.ExprID, count)...)
+	if isName {
 		w.Flag(call, facts.Tentative)
 	}
+	return call
 }
 
 // headedBlock lowers `MACRO(Fixture, name) {…}` as a method of Fixture, and

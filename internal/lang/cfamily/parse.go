@@ -29,6 +29,9 @@ type walker struct {
 	templates []syntax.Node
 	// start is where the declaration being read begins, if that is before its node.
 	start uint32
+	// fragments are what a macro may paste into a name, and internal the functions that only this file can use.
+	fragments map[string]bool
+	internal  []*facts.Def
 }
 
 // place is what a declaration needs to know of its surroundings.
@@ -51,7 +54,7 @@ func parse(b *facts.Builder) error {
 	}
 	w := &walker{
 		Walker: syntax.Walker{Builder: b}, masker: mask(preprocess(all, platformOf(b.Path), isCpp), len(b.Source), isCpp),
-		header: !strings.HasPrefix(extension, ".c"),
+		fragments: map[string]bool{}, header: !strings.HasPrefix(extension, ".c"),
 	}
 	tree, err := w.parseContained(grammar)
 	if err != nil {
@@ -64,7 +67,17 @@ func parse(b *facts.Builder) error {
 	slices.SortStableFunc(w.loose, func(x, y tokens) int { return cmp.Compare(x[0].pos, y[0].pos) })
 	w.items(tree.Root())
 	w.catchUp(uint32(len(b.Source)))
+	w.flagPasted()
 	return nil
+}
+
+// platformOf returns the condition under which a build takes a file at all.
+func platformOf(file string) region {
+	if platform := syntax.OtherPlatform(file); platform != "" {
+		return region{condition: "platform(" + platform + ")", inactive: true}
+	}
+	// A file such as lexer.in.cc is what a generator reads to make the real one.
+	return region{inactive: strings.Contains(path.Base(file), ".in.")}
 }
 
 func isTestFile(file string) bool {
@@ -98,7 +111,7 @@ func (w *walker) catchUp(pos uint32) {
 }
 
 func (w *walker) adoptCondition(pos uint32) {
-	if len(w.regions) == 1 && w.regions[0].condition == "" {
+	if len(w.regions) == 1 && !w.regions[0].inactive {
 		return
 	}
 	here := w.regionAt(pos)

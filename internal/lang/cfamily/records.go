@@ -49,14 +49,22 @@ func (w *walker) record(n, written syntax.Node) facts.DefID {
 	if specialised.Exists() {
 		name = name.Field("name")
 	}
+	var primary *facts.Def
+	if specialised.Exists() {
+		primary = w.Def(w.Find(w.Scope, w.Str(name)))
+		defer func(inherited facts.DefFlags) { w.Inherited = w.Inherited&^facts.Hook | inherited&facts.Hook }(w.Inherited)
+		w.Inherited |= facts.Hook
+	}
 	id := w.declare(recordKinds[n.Kind()], name.Text(), name.Start(), n)
 	def, body := w.Def(id), n.Field("body")
 	if !w.cpp {
 		def.Space = facts.TypeSpace
 	}
 	if specialised.Exists() {
-		// Uses go to the primary template, as choosing among these takes a compiler.
-		def.Space, def.Signature, def.Flags = 0, w.Intern(spell(specialised)), def.Flags|facts.Hook
+		// Choosing among these takes a compiler. Uses go to the primary template, or if that has no body to the first partial one.
+		if def.Signature = w.Intern(spell(specialised)); !primary.Flags.Has(facts.Declaration) || !w.hasTypeParameters() {
+			def.Space = 0
+		}
 	}
 	if def.Body = body.Start(); !body.Exists() {
 		def.Flags |= facts.Declaration
@@ -76,6 +84,11 @@ func (w *walker) record(n, written syntax.Node) facts.DefID {
 	w.class, w.inFunction, w.hidden = id, false, w.hidden || def.Kind == facts.Class
 	w.items(body)
 	return id
+}
+
+// hasTypeParameters reports whether the next declaration is a template, and not a full specialisation of one.
+func (w *walker) hasTypeParameters() bool {
+	return len(w.templates) > 0 && w.templates[len(w.templates)-1].First().Exists()
 }
 
 // enumerators declares the members of a scoped enum inside it, and those of any other beside it.

@@ -41,8 +41,9 @@ func (w *walker) attributed(n syntax.Node, lower func(syntax.Node, *attributes))
 		case "attribute_item":
 			w.attribute(child, &pending)
 		case "inner_attribute_item":
-			if i := w.tokenAt(child.First().Start()); w.at(i).text == "cfg" && w.predicateAt(i+2).isForTests() {
-				inherited |= facts.Test
+			if i := w.tokenAt(child.First().Start()); w.at(i).text == "cfg" {
+				w.adopt(w.predicateAt(i+2), 0)
+				outer, condition, inherited = w.place, w.Condition, w.Inherited
 			}
 		default:
 			w.adopt(pending.condition, child.Start())

@@ -49,6 +49,9 @@ func (ts tokens) predicateAt(i int) predicate {
 		return predicate{text, hostOptions[text] || name == "target_has_atomic" || name == "feature" && !rareFeatures[value]}
 	case next != "(" || ts.after(i+1) > i+maxTokens:
 		return predicate{name, hostOptions[name]}
+	case name == "not" && ts.at(i+2).text == "test":
+		// Both the build for use and the one for tests are read.
+		return predicate{"not(test)", true}
 	case name == "not":
 		return ts.predicateAt(i + 2).not()
 	}

@@ -37,7 +37,7 @@ func (w *walker) expr(n syntax.Node) facts.ExprID {
 		return w.index(n)
 	case "binary_expression":
 		return w.operation(n)
-	case "assignment_expression":
+	case "assignment_expression", "compound_assignment_expr":
 		w.assignment(n)
 		return 0
 	case "type_cast_expression":
@@ -164,10 +164,13 @@ func (w *walker) operation(n syntax.Node) facts.ExprID {
 
 func (w *walker) assignment(n syntax.Node) {
 	target, value := w.expr(n.Field("left")), w.expr(n.Field("right"))
-	if local := w.unfilledLocal(n.Field("left")); local != 0 && emptyContainer(n.Field("right")) == "" {
+	if n.Kind() != "assignment_expression" {
+		value = 0
+	}
+	if local := w.unfilledLocal(n.Field("left")); local != 0 && value != 0 && emptyContainer(n.Field("right")) == "" {
 		w.fill(local, value)
 	}
-	if target != 0 && value != 0 {
+	if target != 0 {
 		w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: n.End(), To: n.End()})
 	}
 }

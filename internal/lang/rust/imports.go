@@ -25,11 +25,29 @@ type usePath struct {
 	lowered int
 }
 
+// rankedImport is an import that waits for the end of the file. Of several
+// imports of one name the first wins, so they are added by rank, lowest first.
+type rankedImport struct {
+	facts.Import
+	rank int
+}
+
 func (w *walker) addImport(row facts.Import) {
-	if row.Scope = w.Scope; w.Inherited.Has(facts.Inactive) {
-		w.lateImports = append(w.lateImports, row)
-	} else {
-		w.Import(row)
+	row.Scope = w.Scope
+	rank := 0
+	for _, loses := range []bool{w.Inherited.Has(facts.Inactive), row.Flags.Has(facts.Submodule), w.Inherited.Has(facts.Test)} {
+		if rank *= 2; loses {
+			rank++
+		}
+	}
+	w.imports = append(w.imports, rankedImport{row, rank})
+}
+
+func (w *walker) finishImports() {
+	slices.SortStableFunc(w.imports, func(a, b rankedImport) int { return a.rank - b.rank })
+	for _, row := range w.imports {
+		w.Scope = row.Scope
+		w.Import(row.Import)
 	}
 }
 

@@ -73,7 +73,15 @@ func (w *walker) module(n syntax.Node, attrs *attributes) {
 	if def.Space = facts.TypeSpace; def.Doc == 0 {
 		def.Doc = w.innerDoc(body.Start() + 1)
 	}
-	w.Enter(id)
+	isVariant := def.Flags.Has(facts.Inactive)
+	// Another platform's variant must not merge with the host's, so it gets a name of its own, and loses as an import.
+	variant := w.Intern(w.Text(def.Name) + variantMark + strconv.Itoa(int(id)))
+	if isVariant {
+		w.addImport(facts.Import{Specifier: w.Intern("self"), Member: variant, Alias: def.Name, Flags: facts.Reexport, Pos: n.Start()})
+	}
+	if scope := w.Enter(id); isVariant {
+		def.Space, w.ScopeAt(scope).Name = 0, variant
+	}
 	w.items(body)
 	w.Close()
 }

@@ -10,6 +10,12 @@ import (
 
 var standardCrates = words("std core alloc")
 
+// namesakes gives the standard type that a library's type of some name is modelled on.
+var namesakes = map[string]string{
+	"Result": "Result", "Mutex": "Mutex", "RwLock": "RwLock", "OnceCell": "OnceCell", "Lazy": "Guard", "MutexGuard": "Guard",
+	"HashMap": "HashMap", "FxHashMap": "HashMap", "IndexMap": "HashMap", "HashSet": "HashSet", "FxHashSet": "HashSet", "IndexSet": "HashSet",
+}
+
 // locator answers from the module tree.
 type locator struct{ *moduleTree }
 
@@ -19,7 +25,7 @@ func (l locator) ModuleOf(file *facts.File) string { return l.moduleAt(file, 0).
 
 func (l locator) Locate(file *facts.File, row *facts.Import) lang.Target {
 	if row.Flags.Has(facts.Submodule) {
-		return l.within(file, l.declared[declaration{file.Path, row.Pos}], nil)
+		return l.submodule(file, row)
 	}
 	here := l.moduleAt(file, row.Scope)
 	var names []string
@@ -36,15 +42,28 @@ func (l locator) Locate(file *facts.File, row *facts.Import) lang.Target {
 		start, rest := anchored(here, names)
 		target := l.within(file, start, rest)
 		if row.Flags.Has(anchorOnly) {
-			// The prefix of a `use` is not what the file depends on; its whole path is.
-			if target.Path = nil; len(rest) == 0 {
+			if target.Path = nil; start != nil {
+				target.Module = start.key
+			}
+			if len(rest) == 0 {
+				// The prefix of a `use` is not what the file depends on; its whole path is.
 				target.Files = nil
 			}
 		}
 		return target
 	}
 	isRooted := strings.HasPrefix(file.Text(row.Specifier), "::") && !here.crate.isOldEdition
-	return l.unanchored(here, names, isRooted || row.Flags.Has(external))
+	return l.unanchored(here, names, isRooted || row.Flags.Has(external), here.crate.isOldEdition && !row.Flags.Has(facts.Relative))
+}
+
+// submodule leads to the module of a `mod x;` as to a member of the one above
+// its key, so that x stays free as the name of a function.
+func (l locator) submodule(file *facts.File, row *facts.Import) lang.Target {
+	target := l.within(file, l.declared[declaration{file.Path, row.Pos}], nil)
+	if target.Kind == graph.InModule {
+		target.Module, target.Path = "", strings.Split(target.Module, "/")
+	}
+	return target
 }
 
 // anchored follows the keywords at the start of a path.
@@ -61,9 +80,10 @@ func anchored(m *module, names []string) (*module, []string) {
 }
 
 // unanchored locates a path that starts with a name: a module, a crate or anything in scope.
-func (l locator) unanchored(here *module, names []string, isCrate bool) lang.Target {
+// isOld is for a `use` of the 2015 edition, which starts at the root.
+func (l locator) unanchored(here *module, names []string, isCrate, isOld bool) lang.Target {
 	file := here.file
-	if here.crate.isOldEdition {
+	if isOld {
 		here = here.crate.root
 	}
 	if here.children[names[0]] != nil && !isCrate {
@@ -74,9 +94,12 @@ func (l locator) unanchored(here *module, names []string, isCrate bool) lang.Tar
 			return l.within(file, root, names[1:])
 		}
 		target.Path = names[1:]
+		if model := namesakes[names[len(names)-1]]; model != "" && target.Kind == graph.External {
+			return lang.Target{Kind: graph.InModule, Module: standardModule, Path: []string{model}}
+		}
 		return target
 	}
-	if here.crate.isOldEdition {
+	if isOld {
 		return l.within(file, here, names)
 	}
 	return lang.Target{Kind: graph.InScope, Path: names}
@@ -101,7 +124,10 @@ func (l locator) within(from *facts.File, start *module, names []string) lang.Ta
 	}
 	target := lang.Target{Kind: graph.InModule, Module: start.key, Path: names}
 	for ; len(names) > 0 && start.children[names[0]] != nil; names = names[1:] {
-		start = start.children[names[0]]
+		// Only the last name can also be a function's, as in `use sleep::sleep`.
+		if start = start.children[names[0]]; len(names) > 1 {
+			target.Module, target.Path = start.key, names[1:]
+		}
 	}
 	if start.file != from {
 		target.Files = []string{start.file.Path}

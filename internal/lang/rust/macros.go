@@ -64,7 +64,9 @@ func (w *walker) captures(literal token) {
 func (w *walker) macroInvocation(n syntax.Node) facts.ExprID {
 	name := n.Field("macro")
 	w.path(name, facts.MacroSpace)
-	if !quoting[bareName(name)] {
+	if list, ok := w.arguments[n.Last().Start()]; ok {
+		w.values(list)
+	} else if !quoting[bareName(name)] {
 		w.bracketed(w.tokenAt(n.Last().Start()), 0)
 	}
 	return 0

@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -24,7 +25,9 @@ type masking struct {
 	refused map[int]bool
 	// opened lists the macros that were changed. Those that hold items are gone but for these.
 	opened, dissolved []int
-	// branches are the arms of each cfg_if!.
+	// detached is a second text of the same length, for the macros that stand where a call cannot.
+	detached []byte
+	// branches are the arms of each cfg_if!, and the insides of the like.
 	branches []branch
 }
 
@@ -37,6 +40,7 @@ func mask(source []byte, all tokens, refused map[int]bool) *masking {
 	m := &masking{tokens: all, text: slices.Clone(source), refused: refused}
 	// inItems says of each open brace whether it holds items, where a call cannot stand.
 	inItems, itemsAhead := []bool{true}, false
+	var amongItems []int
 	for i := 0; i < len(all); i++ {
 		switch t := all[i]; t.text {
 		case "impl", "trait", "mod", "extern":
@@ -48,11 +52,43 @@ func mask(source []byte, all tokens, refused map[int]bool) *masking {
 		case "}":
 			inItems = inItems[:max(1, len(inItems)-1)]
 		case "!":
-			i = m.invocation(i, inItems[len(inItems)-1])
+			bang := i
+			if i = m.invocation(bang); m.text[t.pos] == ' ' && m.text[m.at(bang+1).pos] == '(' && inItems[len(inItems)-1] &&
+				m.at(m.after(bang+1)).text == ";" && strings.Contains(";{}]", m.at(m.pathStart(bang-1)-1).text) {
+				amongItems = append(amongItems, bang-1)
+			}
 		}
 		m.modernise(i)
 	}
+	m.detach(source, amongItems)
 	return m
+}
+
+// detach moves opened macros to the second text, and leaves their tokens in the first.
+func (m *masking) detach(source []byte, names []int) {
+	var end uint32
+	for _, name := range names {
+		start := m.at(name).pos
+		if start < end {
+			continue
+		}
+		if m.detached == nil {
+			m.detached = bytes.Repeat([]byte{' '}, len(source))
+		}
+		end = m.at(m.after(name + 2)).end()
+		copy(m.detached[start:end], m.text[start:end])
+		copy(m.text[start:end], source[start:end])
+	}
+}
+
+// pathStart returns the index at which the path that ends at last begins.
+func (m *masking) pathStart(last int) int {
+	for m.at(last-1).text == "::" {
+		if last--; m.at(last-1).isName() || m.at(last-1).text == "crate" {
+			last--
+		}
+	}
+	return last
 }
 
 // startsItem reports whether only modifiers stand between the keyword at i and the item before.
@@ -95,7 +131,7 @@ func (m *masking) modernise(i int) {
 }
 
 // invocation opens the macro whose `!` is at bang, if it can. It returns the last index that it has dealt with.
-func (m *masking) invocation(bang int, inItems bool) int {
+func (m *masking) invocation(bang int) int {
 	name, open := m.at(bang-1), bang+1
 	if name.text == "macro_rules" {
 		open++
@@ -104,12 +140,7 @@ func (m *masking) invocation(bang int, inItems bool) int {
 	if !name.isName() || !m.at(open).opens() || closing == open {
 		return bang
 	}
-	first := bang - 1
-	for m.at(first-1).text == "::" {
-		if first--; m.at(first-1).isName() || m.at(first-1).text == "crate" {
-			first--
-		}
-	}
+	first := m.pathStart(bang - 1)
 	isStatement := strings.Contains(";{}]", m.at(first-1).text)
 	switch {
 	case m.refused[bang-1] || quoting[name.text] || matching[name.text]:
@@ -119,7 +150,15 @@ func (m *masking) invocation(bang int, inItems bool) int {
 		m.conditionalBranches(open + 1)
 	case isStatement && itemStarts[m.at(open+1).text] && strings.Contains(";}", m.at(closing-1).text):
 		m.dissolve(first, bang, closing)
-	case inItems && isStatement || m.at(open).text == "{" || !m.holdsExpressions(open, name.text == "vec"):
+		// By convention, cfg_x! and cfg_not_x! put their items under a condition.
+		if option, ok := strings.CutPrefix(name.text, "cfg_"); ok {
+			test := predicate{strings.TrimPrefix(option, "not_"), true}
+			if test.text != option {
+				test = test.not()
+			}
+			m.branches = append(m.branches, branch{facts.Span{Start: name.pos, End: m.at(closing).pos}, test})
+		}
+	case m.at(open).text == "{" || !m.holdsExpressions(open, name.text == "vec"):
 		return closing
 	default:
 		m.text[m.at(bang).pos], m.text[m.at(open).pos], m.text[m.at(closing).pos] = ' ', '(', ')'

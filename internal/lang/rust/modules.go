@@ -2,11 +2,15 @@ package rust
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"strata/internal/facts"
 	"strata/internal/lang"
 )
+
+// variantMark parts the name of an inline module for another platform from a number.
+const variantMark = "~"
 
 // module is a file or an inline `mod`, in the tree of its crate.
 type module struct {
@@ -56,6 +60,10 @@ func newModuleTree(project *lang.Project) *moduleTree {
 	// A file that several crates declare belongs to the first, so libraries go first.
 	for _, isRoot := range []func(*manifest, string) bool{
 		func(m *manifest, file string) bool { return m != nil && m.libraryRoot() == file },
+		// What lies beside a root in tests/ may be one of its modules.
+		func(m *manifest, file string) bool {
+			return m != nil && m.isRoot(file) && declaresModules(t.files[file])
+		},
 		func(m *manifest, file string) bool { return m != nil && m.isRoot(file) },
 		func(_ *manifest, file string) bool {
 			return path.Base(file) == "lib.rs" || path.Base(file) == "main.rs"
@@ -74,6 +82,10 @@ func newModuleTree(project *lang.Project) *moduleTree {
 		t.attach(&module{key: standardModule, file: stub, crate: &crate{macros: map[string]*module{}}})
 	}
 	return t
+}
+
+func declaresModules(file *facts.File) bool {
+	return slices.ContainsFunc(file.Imports, func(row facts.Import) bool { return row.Flags.Has(facts.Submodule) })
 }
 
 // keyOf makes one name of a path. Files are not nested by key, as one file can be a module of several crates.
@@ -104,8 +116,9 @@ func (t *moduleTree) attach(top *module) {
 	for id, scope := range file.Scopes {
 		if scope.Kind == facts.NamespaceScope {
 			parent, name := t.moduleAt(file, scope.Parent), file.Text(scope.Name)
+			folder, _, _ := strings.Cut(name, variantMark)
 			scopes[facts.ScopeID(id)] = parent.add(name, &module{
-				key: parent.key + "/" + name, file: file, parent: parent, crate: top.crate, folder: path.Join(parent.folder, name),
+				key: parent.key + "/" + name, file: file, parent: parent, crate: top.crate, folder: path.Join(parent.folder, folder),
 			})
 		}
 	}

@@ -21,8 +21,9 @@ type walker struct {
 	syntax.Walker
 	*masking
 	place
-	// lateImports are those of other platforms. They go last, so that the first import of a name is the host's.
-	lateImports []facts.Import
+	imports []rankedImport
+	// arguments holds the argument list of each detached macro, by where that opens.
+	arguments map[uint32]syntax.Node
 	// unfilled holds the locals whose type only a later use shows, as in `let v = Vec::new()`.
 	unfilled map[facts.DefID]string
 	// breaks holds the values with which the nearest loop ends.
@@ -52,14 +53,17 @@ func parse(b *facts.Builder) error {
 	}
 	w := &walker{Walker: syntax.Walker{Builder: b}, masking: m, place: place{condition: predicate{holds: true}}, unfilled: map[facts.DefID]string{}}
 	b.Def(0).Doc = w.innerDoc(0)
+	if platform := syntax.OtherPlatform(b.Path); platform != "" {
+		w.adopt(predicate{text: "platform(" + platform + ")"}, 0)
+	}
+	if err := w.parseDetached(); err != nil {
+		return err
+	}
 	w.items(tree.Root())
 	for _, name := range m.dissolved {
 		w.Add(facts.Expr{Kind: facts.Name, Space: facts.MacroSpace, Name: w.Intern(m.at(name).text), Pos: m.at(name).pos})
 	}
-	for _, row := range w.lateImports {
-		w.Scope = row.Scope
-		w.Import(row)
-	}
+	w.finishImports()
 	return nil
 }
 
@@ -79,6 +83,28 @@ func parseMasked(source []byte) (*masking, *syntax.Tree, error) {
 			}
 		}
 	}
+}
+
+// parseDetached reads the macros that stand among items as calls, in a text that holds only them.
+func (w *walker) parseDetached() error {
+	if w.detached == nil {
+		return nil
+	}
+	tree, err := grammar.Parse(w.detached)
+	if err != nil {
+		return err
+	}
+	w.arguments = map[uint32]syntax.Node{}
+	broken := slices.Collect(tree.Errors())
+	for statement := range tree.Root().Children {
+		for len(broken) > 0 && broken[0].End() <= statement.Start() {
+			broken = broken[1:]
+		}
+		if list := statement.First().Field("arguments"); list.Exists() && (len(broken) == 0 || broken[0].Start() >= statement.End()) {
+			w.arguments[list.Start()] = list
+		}
+	}
+	return nil
 }
 
 // tokenAt returns the index of the first token at or after an offset.

@@ -155,7 +155,12 @@ func (w *walker) path(n syntax.Node, space facts.Space) facts.ExprID {
 		operand, isMember = w.typeOf(n), true
 	}
 	slices.Reverse(names)
-	return w.follow(operand, isMember, names, space)
+	id := w.follow(operand, isMember, names, space)
+	if last := len(names) - 1; !isMember && last > 0 && namesakes[names[last].text] != "" && !isAnchor(names[0].text) && !isCapitalised(names[0].text) {
+		// Only the locator knows whether `anyhow::Result` is a library's.
+		return w.Imported(w.Import(facts.Import{Specifier: w.specifier(names), Flags: facts.Relative, Pos: names[0].pos}))
+	}
+	return id
 }
 
 // follow lowers the names of a path, as members of operand if isMember is set.

@@ -18,6 +18,18 @@ impl<T> T {
     fn default() -> T;
 }
 
+fn drop(value: _);
+
+// The methods that libraries for errors add to Option and Result.
+trait Fallible<T> {}
+impl<T> Fallible<T> for Option<T> {}
+impl<T, E> Fallible<T> for Result<T, E> {}
+impl<T, F: Fallible<T>> F {
+    fn context(self, note: _) -> Result<T>;
+    fn with_context(self, note: _) -> Result<T>;
+    fn wrap_err(self, note: _) -> Result<T>;
+}
+
 trait Clone { fn clone(&self) -> Self; }
 trait Default { fn default() -> Self; }
 trait Borrow<T> { fn borrow(&self) -> T; }
@@ -327,12 +339,25 @@ impl<T> OnceCell<T> { fn get(self) -> Option<T>; fn get_or_init(self, f: fn() ->
 struct Mutex<T> {}
 impl<T> Mutex<T> {
     fn new<U>(value: U) -> Mutex<U>;
-    fn lock(self) -> Result<Guard<T>>;
+    fn lock(self) -> Locked<T>;
     fn try_lock(self) -> Result<Guard<T>>;
     fn into_inner(self) -> Result<T>;
 }
 struct RwLock<T> {}
-impl<T> RwLock<T> { fn new<U>(value: U) -> RwLock<U>; fn read(self) -> Result<Guard<T>>; fn write(self) -> Result<Guard<T>>; }
+impl<T> RwLock<T> { fn new<U>(value: U) -> RwLock<U>; fn read(self) -> Locked<T>; fn write(self) -> Locked<T>; }
+// A lock's result, whether it has to be unwrapped, awaited or neither.
+struct Locked<T> {}
+impl<T> Locked<T> {
+    type Output = Guard<T>;
+    fn deref(self) -> T;
+    fn unwrap(self) -> Guard<T>;
+    fn expect(self, message: str) -> Guard<T>;
+    fn unwrap_or_else(self, f: _) -> Guard<T>;
+    fn map_err(self, f: _) -> Result<Guard<T>>;
+    fn ok(self) -> Option<Guard<T>>;
+}
+enum Poll<T> { Ready(T), Pending }
+impl<T> Poll<T> { fn unwrap(self) -> T; fn map<U>(self, f: fn(T) -> U) -> Poll<U>; }
 
 mod borrow { use super::{Borrow, BorrowMut, Cow}; }
 mod boxed { use super::Box; }
@@ -347,7 +372,10 @@ mod collections {
 mod convert { use super::{AsMut, AsRef, Into, TryInto}; }
 mod default { use super::Default; }
 mod future { use super::Future; }
-mod io { type Result<T> = super::Result<T>; }
+mod io {
+    struct Error {}
+    type Result<T> = crate::Result<T, Error>;
+}
 mod iter {
     use super::{DoubleEndedIterator, ExactSizeIterator, IntoIterator, Iterator};
     type Peekable<I> = I;
@@ -369,5 +397,6 @@ mod sync {
         trait Receiver<T>: crate::Collection<T> { fn recv(self) -> Result<T>; fn try_recv(self) -> Result<T>; }
     }
 }
+mod task { use super::Poll; }
 mod vec { use super::{Iterator as Drain, Iterator as IntoIter, Vec}; }
 mod slice { use super::{Iterator as Iter, Iterator as IterMut}; }
