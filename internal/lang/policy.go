@@ -33,6 +33,12 @@ type Policy struct {
 	// WholeExport names the Def that stands for its whole module, as
 	// module.exports does. DefaultExport names the member that falls back to it.
 	WholeExport, DefaultExport string
+	// Conventions means that a name which no scope has is a library's, and that
+	// an extension is tried where a member does not take the arguments.
+	// GenericArity, Accessors and PropertyCalls need it.
+	Conventions bool
+	// GenericArity lets types and functions of one name differ by their count of type parameters.
+	GenericArity bool
 	// ImportsByUse makes a file depend on each file whose top-level names it uses.
 	ImportsByUse bool
 	// FitsCondition reports whether a Def's build condition holds wherever the
@@ -49,6 +55,11 @@ type Policy struct {
 	SeparateStatics bool
 	// Structural lets a type implement an interface without saying so.
 	Structural bool
+	// CompanionsFirst searches a class's companion before the class, after its name.
+	CompanionsFirst bool
+	// Accessors adds Kotlin's ways to find a name: x.name as getName(), a function
+	// named as a class, a variable that is called, and the companion of a base.
+	Accessors bool
 	// RootType is the base of every type.
 	RootType string
 	// Delegate names the projection that is tried, repeatedly, when a value
@@ -79,7 +90,7 @@ type Policy struct {
 	TrailingLambdas bool
 	// TypeCallConverts means that calling a type without New is a conversion and no call.
 	TypeCallConverts bool
-	// PropertyCalls makes naming a facts.Property a call site.
+	// PropertyCalls makes naming a facts.Property, or a function that needs no arguments, a call site.
 	PropertyCalls bool
 
 	// Types.
@@ -94,6 +105,8 @@ type Policy struct {
 	InheritsTypes bool
 	// SubscriptApplies reads the "index" projection of a class as type arguments.
 	SubscriptApplies bool
+	// VoidType is the result of a function without one. If set, what a lambda returns helps to choose an overload.
+	VoidType string
 	// StringType is the type of a facts.String.
 	StringType string
 	// TupleType, FunctionType and EnumType give their members to tuples, functions

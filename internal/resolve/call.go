@@ -41,6 +41,9 @@ type choice struct {
 
 // isBound reports whether the function's Receiver parameter is already taken.
 func (g signature) isBound() bool {
+	if g.isNamedPlainly() {
+		return false
+	}
 	if g.constructs != nil || !g.receiver.is(meta) {
 		// A function that is named without a receiver takes it as its first
 		// argument only where a type's name can be put in front of it.
@@ -100,7 +103,7 @@ func (s *session) evalCall(f *file, id facts.ExprID) meaning {
 	for _, callee := range s.typeOf(f, f.Exprs[id].Operand).alternatives() {
 		var result *Type
 		switch {
-		case callee.is(external) && (site.constructs || f.Exprs[f.Exprs[id].Operand].Space == facts.TypeSpace):
+		case callee.is(external) && (site.constructs || f.Exprs[f.Exprs[id].Operand].Space&facts.TypeSpace != 0):
 			result = callee
 		case callee.fromLibrary():
 			result = &Type{kind: opaque, name: callee.name + "()"}
@@ -139,11 +142,11 @@ func (s *session) choose(callee *Type, site callSite) choice {
 		// this(…) runs another constructor of the same class.
 		callee = metaOf(callee)
 	}
-	template, overloads := s.signaturesOf(callee, site.at, site.constructs)
+	template, overloads := s.signaturesOf(callee, site.at, site.constructs || s.orConstructor(callee, site))
 	if len(overloads) == 0 {
 		return choice{signature: template}
 	}
-	return s.pickOverload(template, overloads, site)
+	return s.pickOverload(template, s.byTypeArguments(template, overloads, site.at.file), site)
 }
 
 // signaturesOf lists the ways to call a value, and what they have in common.

@@ -100,6 +100,9 @@ func (s *session) parameterType(param decl) *Type {
 		if index >= 0 && index < len(wanted) {
 			return signature.env.apply(s.written(wanted[index].file, wanted[index].def().Type))
 		}
+	} else if def.Flags.Has(facts.Synthetic) {
+		// The Value of Kotlin's `it` is the outer one, which holds only if the lambda takes nothing.
+		return nil
 	}
 	return s.typeOf(f, def.Value).nonNull()
 }
@@ -206,7 +209,7 @@ func (s *session) receiverOf(scope scopeRef) *Type {
 		return s.typeOf(f, scope.scope().Target)
 	case facts.FunctionScope:
 		fn := decl{f, scope.scope().Owner}
-		if param := receiverParameter(fn); param.exists() {
+		if param := receiverParameter(fn); param.exists() && !isStaticExtension(fn) {
 			return s.typeOfDef(param)
 		}
 		if !fn.named() && (f.policy.LambdaReceivers || fn.is(facts.OwnReceiver)) {

@@ -50,10 +50,11 @@ func (s *session) compute(f *file, id facts.ExprID) meaning {
 	e := &f.Exprs[id]
 	switch e.Kind {
 	case facts.Name:
-		return s.refine(f, id, s.orByArguments(f, id, s.evalName(f, e)))
+		return s.refine(f, id, s.completed(f, id, s.orByArguments(f, id, s.evalName(f, e))))
 	case facts.Member:
 		receiver := s.typeOf(f, e.Operand)
-		return s.refine(f, id, s.member(receiver, memberQuery{at: placeOf(f, e), name: f.name(e.Name), space: e.Space}))
+		m := s.member(receiver, memberQuery{at: placeOf(f, e), name: f.name(e.Name), space: e.Space})
+		return s.refine(f, id, s.completed(f, id, m))
 	case facts.Apply:
 		m := s.eval(f, e.Operand)
 		if f.policy.SubscriptApplies && m.typ != nil && !m.typ.is(function) && !m.typ.is(meta) && !m.typ.is(external) {

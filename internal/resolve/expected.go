@@ -136,6 +136,10 @@ func (s *session) expectedArgument(site callSite, index int) *Type {
 		if !c.decl.exists() {
 			return nil
 		}
+		if c.decl.kind() == facts.Interface {
+			// Calling an interface's name makes one from a lambda.
+			return c.constructs
+		}
 		param := c.assign(site)[index]
 		if !param.exists() {
 			return nil

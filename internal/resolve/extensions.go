@@ -25,13 +25,19 @@ func (s *session) extensionMember(receiver *Type, q memberQuery) meaning {
 			break
 		}
 	}
+	return s.bindExtensions(receiver, s.ambientDefs(q), q)
+}
+
+// ambientDefs lists the Defs of a name that a file sees without importing them.
+func (s *session) ambientDefs(q memberQuery) []decl {
+	f := q.at.file
 	defs := s.importedExtensions(&f.ambient, q)
 	for _, path := range f.policy.Prelude {
-		if m := family.root.find(path); m != nil {
+		if m := f.family.root.find(path); m != nil {
 			defs = append(defs, m.defs[q.name.key]...)
 		}
 	}
-	return s.bindExtensions(receiver, defs, q)
+	return defs
 }
 
 func (s *session) blanketMember(receiver *Type, q memberQuery) meaning {
@@ -68,6 +74,8 @@ func (s *session) extensionsIn(scope scopeRef, q memberQuery) []decl {
 		defs = append(defs, m.defs[q.name.key]...)
 	} else if scope.scope().Kind == facts.TypeScope {
 		defs = append(defs, s.declaredMember(s.selfOf(scope), memberQuery{at: q.at, name: q.name, space: q.space, bare: true}).refs...)
+	} else if f.policy.LambdaReceivers {
+		defs = append(defs, s.onImplicitReceiver(scope, &query{at: q.at, name: q.name, space: q.space}).refs...)
 	}
 	if imports := f.imported[scope.id]; imports != nil {
 		defs = append(defs, s.importedExtensions(imports, q)...)
@@ -104,6 +112,9 @@ func (s *session) bindExtensions(receiver *Type, defs []decl, q memberQuery) mea
 		}
 		wanted := s.written(d.file, param.def().Type)
 		c := s.fit(receiver, wanted, d.file)
+		if c == misfit || !s.extensionAccepts(d, receiver, q) {
+			continue
+		}
 		if c == doubtful && receiver.is(external) && wanted.is(external) {
 			// Two library types of different names: nothing shows that they are related.
 			continue
@@ -111,7 +122,7 @@ func (s *session) bindExtensions(receiver *Type, defs []decl, q memberQuery) mea
 		if c < lowest {
 			best, lowest = nil, c
 		}
-		if c == lowest && c != misfit {
+		if c == lowest {
 			best = append(best, d)
 		}
 	}

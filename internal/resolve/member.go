@@ -17,6 +17,8 @@ type memberQuery struct {
 	// bare means that no receiver is spelled, so constructors are not meant and
 	// nothing is taken to be a library's.
 	bare bool
+	// call, if set, is a Call whose arguments an extension must take.
+	call facts.ExprID
 }
 
 type memberKey struct {
@@ -157,6 +159,11 @@ func (s *session) memberVia(receiver, t *Type, q memberQuery, static bool) meani
 		static = self.is(meta)
 		return s.classMember(self, s.identity(t.decl), q, memberKey{static: static, after: true})
 	case meta:
+		if t.elem.is(instance) && t.elem.decl.file.policy.CompanionsFirst {
+			if m := s.companionMember(t.elem.decl, q); m.found() {
+				return m
+			}
+		}
 		if m := s.memberVia(receiver, t.elem, q, true); m.found() || !t.elem.is(instance) {
 			return m
 		}
@@ -248,7 +255,7 @@ func (s *session) classMember(receiver, t *Type, q memberQuery, k memberKey) mea
 		}
 	}
 	if !found.found() && q.bare && !k.static && t.decl.kind() != facts.Object {
-		return s.companionMember(t.decl, q)
+		return s.inheritedCompanionMember(t.decl, q)
 	}
 	return found
 }

@@ -151,7 +151,7 @@ func (s *session) costOfLambda(lambda decl, wanted *Type, at place) cost {
 	if policy := at.file.policy; policy.Overloads && given != taken && (!policy.LambdaReceivers || given > 1 || taken > 1) {
 		return misfit
 	}
-	return 0
+	return s.costOfSignature(lambda, g)
 }
 
 // breakTie prefers a type's own member to an inherited one or a trait's, and
@@ -160,7 +160,7 @@ func (s *session) breakTie(tied []callable, site callSite, with func(callable) s
 	nearest := slices.MinFunc(tied, func(a, b callable) int { return a.distance - b.distance }).distance
 	f := site.at.file
 	unknown := slices.ContainsFunc(site.args, func(arg facts.ExprID) bool {
-		return !f.needsContext(arg, 0) && (s.typeOf(f, arg) == nil || s.typeOf(f, arg).is(opaque))
+		return !f.needsContext(arg, 0) && (s.typeOf(f, arg) == nil || s.typeOf(f, arg).is(opaque)) || s.hasUnknownResult(f, arg)
 	})
 	// A base's generic parameter is most likely the same one as its heir's; any other is a true rival.
 	tied = prefer(tied, func(c callable) bool {

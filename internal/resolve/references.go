@@ -53,7 +53,7 @@ func (v *visitor) visitName(id facts.ExprID) {
 	}
 	for _, ref := range refs {
 		v.refer(ref, f.Text(e.Name), e.Scope, e.Pos, role, flags)
-		if ref.is(facts.Property) && ref.file.policy.PropertyCalls && call == 0 && ref.symbol() != graph.None {
+		if isCalledByNaming(f, ref, m, call) && ref.symbol() != graph.None {
 			v.edge(ref.symbol(), e.Scope, e.Pos, false)
 			v.out.resolved++
 		}

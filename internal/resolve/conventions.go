@@ -1,0 +1,168 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+)
+
+// completed gives a Name or a Member the meaning that it has by a language's
+// conventions, where that differs from m, which a plain lookup found.
+func (s *session) completed(f *file, id facts.ExprID, m meaning) meaning {
+	e, policy := &f.Exprs[id], f.policy
+	if !policy.Conventions || e.Flags.Has(facts.Primitive|facts.Rooted) {
+		return m
+	}
+	if policy.GenericArity && len(m.refs) == 1 && m.refs[0].kind().IsType() {
+		return s.byArity(f, id, m)
+	}
+	if e.Space != facts.TypeSpace {
+		m = s.orExtension(f, id, m)
+		if policy.Accessors {
+			m = s.orAccessor(f, id, s.orFactory(f, id, m))
+		}
+		if policy.PropertyCalls && e.Space&facts.CallSpace == 0 {
+			m = s.orCalled(f, e, m)
+		}
+	}
+	if e.Kind == facts.Name && !m.found() && (e.Space&facts.TypeSpace != 0 || !s.hasUnseenNames(placeOf(f, e))) {
+		return meaning{typ: externalNamed(f.Text(e.Name))}
+	}
+	return m
+}
+
+// named looks up another name, or the same in another space, where a Name or a Member stands.
+func (s *session) named(f *file, e *facts.Expr, text string, space facts.Space) meaning {
+	if e.Kind == facts.Name {
+		return s.lookup(placeOf(f, e), nameOf(text), space)
+	}
+	return s.member(s.typeOf(f, e.Operand), memberQuery{at: placeOf(f, e), name: nameOf(text), space: space})
+}
+
+// orFactory prefers a function to the class of its name, unless a constructor fits.
+func (s *session) orFactory(f *file, id facts.ExprID, m meaning) meaning {
+	e := &f.Exprs[id]
+	if e.Space&facts.CallSpace == 0 || !m.typ.is(meta) || len(m.refs) != 1 || f.callOf(id) == 0 {
+		return m
+	}
+	factory, site := s.named(f, e, f.Text(e.Name), facts.CallSpace), siteOf(f, f.callOf(id))
+	if factory.typ.is(function) && s.accepts(factory.typ, site) && (m.refs[0].kind() == facts.Interface || !s.accepts(m.typ, site)) {
+		return factory
+	}
+	return m
+}
+
+// orAccessor reads x.name as x.getName(), and a call of no function as a call of a variable.
+func (s *session) orAccessor(f *file, id facts.ExprID, m meaning) meaning {
+	e := &f.Exprs[id]
+	text := f.Text(e.Name)
+	if len(m.refs) > 0 || m.typ.is(namespace) || text == "" {
+		return m
+	}
+	if e.Space&facts.CallSpace != 0 {
+		held := s.named(f, e, text, facts.ValueSpace)
+		if _, overloads := s.signaturesOf(held.typ, placeOf(f, e), false); len(held.refs) > 0 && (overloads != nil || held.typ == nil && !m.found()) {
+			return held
+		}
+		return m
+	}
+	if !strings.HasPrefix(text, "is") {
+		text = "get" + strings.ToUpper(text[:1]) + text[1:]
+	}
+	if getter := s.named(f, e, text, facts.CallSpace); getter.typ.is(function) {
+		if getter = s.calledWithNothing(getter, placeOf(f, e)); !getter.typ.is(function) {
+			return getter
+		}
+	}
+	return m
+}
+
+// orCalled calls a method that is named without parentheses. One of Java's is no value, so it is looked up again.
+func (s *session) orCalled(f *file, e *facts.Expr, m meaning) meaning {
+	if len(m.refs) == 0 && !m.typ.is(namespace) {
+		if method := s.named(f, e, f.Text(e.Name), facts.CallSpace); len(method.refs) > 0 {
+			m = method
+		}
+	}
+	if m.typ.is(function) {
+		return s.calledWithNothing(m, placeOf(f, e))
+	}
+	return m
+}
+
+// calledWithNothing turns a function into its result, if it has a name and needs no arguments.
+func (s *session) calledWithNothing(m meaning, at place) meaning {
+	site := callSite{at: at}
+	if len(m.refs) == 0 || !m.refs[0].kind().IsCallable() || m.refs[0].is(facts.Property) || !s.accepts(m.typ, site) {
+		return m
+	}
+	c := s.choose(m.typ, site)
+	if !c.target.exists() || slices.ContainsFunc(c.parameters(), func(d decl) bool { return d.is(facts.Variadic) }) {
+		return m
+	}
+	return meaning{s.resultOfChoice(c, site), []decl{c.target}}
+}
+
+// isCalledByNaming reports whether naming a Def runs it. call is the Call whose callee the name is, if any.
+func isCalledByNaming(f *file, d decl, m meaning, call facts.ExprID) bool {
+	return f.policy.PropertyCalls && (d.is(facts.Property) || call == 0 && d.kind().IsCallable() && !m.typ.is(function))
+}
+
+// accepts reports whether some signature of a callee fits a call. A stub's is
+// judged by the shape of the call alone, as its types are rough.
+func (s *session) accepts(callee *Type, site callSite) bool {
+	g, overloads := s.signaturesOf(callee, site.at, site.constructs)
+	f := site.at.file
+	return slices.ContainsFunc(s.byTypeArguments(g, overloads, f), func(c callable) bool {
+		if g.callable = c; !takes(g, site) {
+			return false
+		} else if !c.decl.inLibrary() {
+			return s.costOfCall(g, site) != misfit
+		}
+		for i, param := range g.assign(site) {
+			if f.Exprs[site.args[i]].Kind == facts.Inline && param.exists() &&
+				s.costOfArgument(f, site.args[i], s.written(param.file, param.def().Type), site.at) == misfit {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// hasUnseenNames reports whether a receiver, a base or an import that is not known may bring names to a place.
+func (s *session) hasUnseenNames(at place) bool {
+	f := at.file
+	for id := at.scope; id != 0; id = f.Scopes[id].Parent {
+		owner := decl{f, f.Scopes[id].Owner}
+		switch kind := f.Scopes[id].Kind; {
+		case kind == facts.TypeScope && owner.kind().HasMembers() && s.lineageOf(s.whole(owner)).incomplete:
+			return true
+		case kind == facts.FunctionScope && f.policy.LambdaReceivers && !owner.named():
+			g, known := s.expectedSignature(owner)
+			if receiver := s.boundOf(s.receiverOf(scopeRef{f, id})); !known || receiverParameter(g.decl).exists() && (receiver == nil || receiver.is(opaque)) {
+				return true
+			}
+		}
+		if imports := f.imported[id]; imports != nil && slices.ContainsFunc(imports.globs, func(ref importRef) bool {
+			return s.imported(ref, facts.TypeSpace|facts.ValueSpace).typ == nil
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// inheritedCompanionMember finds a member of the companion of a class or of one of its bases.
+func (s *session) inheritedCompanionMember(class decl, q memberQuery) meaning {
+	m := s.companionMember(class, q)
+	if !class.file.policy.Accessors {
+		return m
+	}
+	for _, a := range s.lineageOf(class).ancestors {
+		if !m.found() && a.distance > 0 && a.typ.is(instance) && a.typ.decl.kind() == facts.Class && !a.typ.decl.inLibrary() {
+			m = s.companionMember(a.typ.decl, q)
+		}
+	}
+	return m
+}

@@ -1,0 +1,86 @@
+package resolve
+
+import (
+	"slices"
+
+	"strata/internal/facts"
+)
+
+// orExtension looks for an extension that fits where m does not, and gives a
+// bare name's extension the implicit receiver that it extends.
+func (s *session) orExtension(f *file, id facts.ExprID, m meaning) meaning {
+	e := &f.Exprs[id]
+	if !f.family.extensionNames[f.keys[e.Name]] {
+		return m
+	}
+	q := memberQuery{at: placeOf(f, e), name: f.name(e.Name), space: e.Space, call: f.callOf(id)}
+	if e.Kind == facts.Name {
+		return s.orImplicitExtension(m, q)
+	}
+	if receiver := s.boundOf(s.typeOf(f, e.Operand)); len(m.refs) == 0 && f.policy.PropertyCalls && receiver.is(instance) {
+		// The extensions in a type's companion need no import.
+		if found := s.bindExtensions(receiver, s.companionMember(receiver.decl, q).refs, q); found.found() {
+			return found
+		}
+	}
+	if q.call == 0 || !m.typ.is(function) || len(m.refs) == 0 || !m.refs[0].kind().IsCallable() || s.accepts(m.typ, siteOf(f, q.call)) {
+		return m
+	}
+	if found := s.extensionMember(s.typeOf(f, e.Operand).nonNull(), q); found.found() {
+		return found
+	}
+	return m
+}
+
+func (s *session) orImplicitExtension(m meaning, q memberQuery) meaning {
+	f := q.at.file
+	plain := keep(m.refs, func(d decl) bool { return !d.is(facts.Extension) || d.is(facts.Static) })
+	if f.policy.GenericArity || len(plain) > 0 && len(plain) == len(m.refs) && (q.call == 0 || !m.typ.is(function) || s.accepts(m.typ, siteOf(f, q.call))) {
+		return m
+	}
+	for id := q.at.scope; id != 0; id = f.Scopes[id].Parent {
+		receiver := s.receiverOf(scopeRef{f, id})
+		if f.Scopes[id].Kind == facts.TypeScope {
+			receiver = s.selfOf(scopeRef{f, id})
+		}
+		if receiver == nil {
+			continue
+		}
+		if found := s.extensionMember(receiver, q); found.found() {
+			return found
+		}
+	}
+	if len(plain) > 0 && len(plain) < len(m.refs) {
+		return s.meaningOf(plain, q.at, q.space, nil)
+	}
+	return m
+}
+
+// extensionAccepts reports whether an extension takes the arguments of the call that is asked about, if any.
+func (s *session) extensionAccepts(d decl, receiver *Type, q memberQuery) bool {
+	if q.call == 0 || d.is(facts.Property) {
+		return true
+	}
+	callee := functionOf(d)
+	callee.elem = receiver
+	return s.accepts(callee, siteOf(q.at.file, q.call))
+}
+
+// isStaticExtension recognises C#'s kind of extension, whose receiver is also an ordinary parameter.
+func isStaticExtension(fn decl) bool { return fn.is(facts.Extension) && fn.is(facts.Static) }
+
+// isNamedPlainly reports whether a static extension is called by its class's name or from inside that class.
+func (g signature) isNamedPlainly() bool {
+	return g.decl.exists() && isStaticExtension(g.decl) &&
+		(g.receiver == nil || g.receiver.is(meta) || g.receiver.is(parameter) && g.receiver.decl.kind().HasMembers() && g.receiver.decl.name() == g.decl.sibling(g.decl.container().Owner).name())
+}
+
+// orConstructor turns to a class's constructors where its companion cannot take the arguments.
+func (s *session) orConstructor(callee *Type, site callSite) bool {
+	if !callee.is(meta) || !callee.elem.is(instance) || site.constructs || !callee.elem.decl.file.policy.CompanionsFirst {
+		return false
+	}
+	class := callee.elem.decl
+	return class.kind() != facts.Interface && !class.inLibrary() &&
+		slices.ContainsFunc(class.members(), func(id facts.DefID) bool { return class.file.Defs[id].Kind == facts.Constructor }) && !s.accepts(callee, site)
+}
