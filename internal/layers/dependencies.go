@@ -2,6 +2,7 @@ package layers
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"strata/internal/facts"
@@ -22,6 +23,7 @@ var importsEverything = map[string]bool{"typescript": true, "javascript": true, 
 // of each file that is named without one. It needs the call graph's references.
 func (g *Graph) FileDependencies() []Dependency {
 	c := newCollector(g.Symbols)
+	c.found = make([]Dependency, 0, len(g.Imports.Edges))
 	rows := make(map[string]int32, len(c.files))
 	for row, file := range c.files {
 		rows[file.Path] = int32(row)
@@ -99,11 +101,10 @@ func isHeaderOf(header, source string) bool {
 
 // addUses adds the first use of each file that no import leads to. References come by file.
 func (c *collector) addUses(references []graph.Reference) {
-	imported := make([][]Dependency, len(c.files))
-	for _, d := range c.found {
-		if d.Kind != Containment {
-			imported[d.File] = append(imported[d.File], d)
-		}
+	imported := slices.Clip(c.found)
+	byFile := func(a, b Dependency) int { return int(a.File - b.File) }
+	if !slices.IsSortedFunc(imported, byFile) {
+		slices.SortStableFunc(imported, byFile)
 	}
 	// lastUser[inTest][target] is one more than the last file known to need target.
 	lastUser := [2][]int32{make([]int32, len(c.files)), make([]int32, len(c.files))}
@@ -118,8 +119,11 @@ func (c *collector) addUses(references []graph.Reference) {
 		file := c.symbols.Items[reference.From].File
 		if file != current {
 			current, skipped = file, importsEverything[c.files[file].Language]
-			for _, d := range imported[file] {
-				note(file, d.Target, d.Kind == InTest)
+			i, _ := slices.BinarySearchFunc(imported, Dependency{File: file}, byFile)
+			for ; i < len(imported) && imported[i].File == file; i++ {
+				if d := imported[i]; d.Kind != Containment {
+					note(file, d.Target, d.Kind == InTest)
+				}
 			}
 		}
 		used := &c.symbols.Items[reference.Symbol]

@@ -9,11 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"strata/internal/compatjson"
 	"strata/internal/e2e"
 	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/layers"
 	"strata/internal/layers/layerstest"
+	"strata/internal/narrative"
 	"strata/internal/scan"
 	"strata/internal/summary"
 	"strata/pipeline/artifact"
@@ -150,6 +152,30 @@ func TestAScanAloneNeedsNoLayers(t *testing.T) {
 	e2e.ValidateJSON(t, "summary.schema.json", []byte(e2e.Read(t, o.summary)))
 	if result := e2e.Read(t, o.scan); !strings.HasPrefix(result, "{\n  \"name\": \"site\",") || !strings.HasSuffix(result, ".py\": []\n  }\n}") {
 		t.Errorf("got %s", result)
+	}
+}
+
+func TestTheScanResultIsInTheCompatibleForm(t *testing.T) {
+	inventory, imports := &pb.Inventory{TotalFiles: 6, EstimatedComplexity: "small"}, &graph.Imports{}
+	var importMap compatjson.Object[[]string]
+	for i, path := range []string{"01", "10", "4294967295", "9", "<\b\t\n\v\f\r\u2028>", oddPath} {
+		targets := []string{"9", oddPath}[:i%3]
+		inventory.Files = append(inventory.Files, &pb.InventoryFile{Path: path, Language: "unknown", SizeLines: 2, FileCategory: "code"})
+		imports.ImportMap = append(imports.ImportMap, &pb.ImportMapEntry{Path: path, Targets: targets})
+		importMap = append(importMap, compatjson.Member[[]string]{Key: path, Value: targets})
+	}
+	story := narrative.Narrative{Name: "site", Languages: []string{"go", "python"}, Frameworks: []string{}}
+	want, err := compatjson.Marshal(struct {
+		narrative.Narrative
+		Files      []compatjson.File           `json:"files"`
+		Total      int                         `json:"totalFiles"`
+		Filtered   int                         `json:"filteredByIgnore"`
+		Complexity string                      `json:"estimatedComplexity"`
+		ImportMap  compatjson.Object[[]string] `json:"importMap"`
+	}{story, compatjson.Files(inventory.Files), 6, 0, "small", importMap})
+	var got strings.Builder
+	if err := errors.Join(err, writeScanResult(&got, story, inventory, imports)); err != nil || got.String() != string(want) {
+		t.Errorf("got %s (%v), want %s", &got, err, want)
 	}
 }
 

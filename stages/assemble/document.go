@@ -22,20 +22,22 @@ type document struct {
 }
 
 func writeDocument(out io.Writer, g *layers.Graph, s *summary.Summary) error {
-	d := &document{jsonWriter: &jsonWriter{out: out, buffer: make([]byte, 0, 2*flushSize)}, Graph: g}
+	d := &document{Graph: g}
 	for _, file := range g.Symbols.Files {
 		d.sitePrefixes = append(d.sitePrefixes, append(appendEscaped([]byte{'"'}, file.Path), ':'))
 	}
-	d.object(stacked, func() {
+	err := writeJSON(out, func(w *jsonWriter) {
+		d.jsonWriter = w
 		d.key("meta").object(stacked, func() { d.meta(s) })
 		d.layer("layer1_symbols", true, d.symbols)
 		d.layer("layer2_callGraph", s.Depth != quick, func() { d.callGraph(s.Resolution) })
 		d.layer("layer3_dataFlows", s.Depth == deep, d.dataFlows)
 		d.layer("layer4_modules", true, d.modules)
 	})
-	d.newLine()
-	d.flush()
-	return d.err
+	if err == nil {
+		_, err = io.WriteString(out, "\n")
+	}
+	return err
 }
 
 func (d *document) layer(name string, included bool, fill func()) {

@@ -29,6 +29,14 @@ type jsonWriter struct {
 	depth  int
 }
 
+// writeJSON writes the object that fill describes.
+func writeJSON(out io.Writer, fill func(w *jsonWriter)) error {
+	w := &jsonWriter{out: out, buffer: make([]byte, 0, 2*flushSize)}
+	w.object(stacked, func() { fill(w) })
+	w.flush()
+	return w.err
+}
+
 func (w *jsonWriter) nest(opening, closing byte, l layout, fill func()) {
 	outer := w.layout
 	w.buffer = append(w.buffer, opening)
@@ -86,8 +94,8 @@ func (w *jsonWriter) text(parts ...string) {
 	w.buffer = append(w.buffer, '"')
 }
 
-func (w *jsonWriter) texts(list []string) {
-	w.array(inline, func() {
+func (w *jsonWriter) texts(l layout, list []string) {
+	w.array(l, func() {
 		for _, text := range list {
 			w.item().text(text)
 		}
@@ -152,6 +160,8 @@ func appendEscaped(buffer []byte, text string) []byte {
 		switch {
 		case b >= utf8.RuneSelf:
 			buffer = utf8.AppendRune(buffer, utf8.RuneError)
+		case b >= '\b' && b <= '\r' && b != '\v':
+			buffer = append(buffer, '\\', "btn fr"[b-'\b'])
 		case b < ' ':
 			buffer = append(buffer, '\\', 'u', '0', '0', hex[b>>4], hex[b&0xF])
 		default:

@@ -83,7 +83,7 @@ func (d *document) cycles(key string, tangles []*pb.Tangle) {
 		d.key("cycle").text(layers.Loop(cycle.Members))
 		d.key("kind").text(cycle.Kind)
 		d.key("sharedVia").text(cycle.SharedVia)
-		d.key("members").texts(cycle.Members)
+		d.key("members").texts(inline, cycle.Members)
 		d.importLines("imports", lines)
 		d.importLines("breakAt", cycle.Hops[cycle.WeakestHop].Imports)
 	})
@@ -92,7 +92,7 @@ func (d *document) cycles(key string, tangles []*pb.Tangle) {
 func (d *document) tangles(key string, tangles []*pb.Tangle) {
 	rows(d.key(key), tangles, func(tangle *pb.Tangle) {
 		d.key("kind").text(tangle.Kind)
-		d.key("members").texts(tangle.Members)
+		d.key("members").texts(inline, tangle.Members)
 		d.importLines("breakAt", tangle.BreakAt)
 	})
 }

@@ -91,7 +91,9 @@ func assemble(o options) error {
 			}
 			return atomicfile.Stream(o.graph, func(w io.Writer) error { return writeDocument(w, g, account) })
 		},
-		func() error { return writeScanResult(o.scan, story, inventory, g.Imports) },
+		func() error {
+			return atomicfile.Stream(o.scan, func(w io.Writer) error { return writeScanResult(w, story, inventory, g.Imports) })
+		},
 		func() error { return account.Write(o.summary) },
 	)
 }

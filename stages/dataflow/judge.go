@@ -19,13 +19,15 @@ type judge struct {
 	does map[int32]effects
 	// returns holds the functions that return one.
 	returns map[int32]bool
+	// guesses remembers what the name of each function says.
+	guesses map[guessKey]guess
 }
 
 // callDepth is how many methods of the type an effect is followed through.
 const callDepth = 3
 
 func newJudge(p *project, row int32) *judge {
-	j := &judge{project: p, row: row, subject: newSubject(p.symbols.Items[row].Name), does: map[int32]effects{}, returns: map[int32]bool{}}
+	j := &judge{project: p, row: row, subject: newSubject(p.symbols.Items[row].Name), does: map[int32]effects{}, returns: map[int32]bool{}, guesses: map[guessKey]guess{}}
 	lineage := p.lineage(row)
 	for _, ancestor := range lineage {
 		for _, use := range p.uses.of(ancestor) {
@@ -103,7 +105,7 @@ func (j *judge) verdict(use *graph.TypeUse) (verdict, bool) {
 // byPurpose lets the name of a function say why it touches the type's fields.
 func (j *judge) byPurpose(use *graph.TypeUse, v verdict) verdict {
 	if v.evidence == byFieldRead {
-		if named, isNamed := j.named(use.In); isNamed && (named == validate || named == serialize || named == destroy) {
+		if named, isNamed := j.named(use.In, j.owners[use.In] == j.row); isNamed && (named == validate || named == serialize || named == destroy) {
 			return verdict{named, byName}
 		}
 	}
@@ -116,15 +118,29 @@ func (j *judge) byPurpose(use *graph.TypeUse, v verdict) verdict {
 	return v
 }
 
-func (j *judge) named(function int32) (phase, bool) {
-	s := &j.symbols.Items[function]
-	if !s.Kind.IsCallable() || s.Kind == facts.Constructor {
-		return 0, false
+type guessKey struct {
+	function   int32
+	asReceiver bool
+}
+
+type guess struct {
+	phase phase
+	made  bool
+}
+
+// named guesses from its name what a function does to its receiver, or else to an argument.
+func (j *judge) named(function int32, asReceiver bool) (phase, bool) {
+	key := guessKey{function, asReceiver}
+	g, known := j.guesses[key]
+	if s := &j.symbols.Items[function]; !known && s.Kind.IsCallable() && s.Kind != facts.Constructor {
+		if asReceiver {
+			g.phase, g.made = j.subject.ownMethod(s.Name, j.symbols.Files[s.File].Language)
+		} else {
+			g.phase, g.made = j.subject.function(s.Name, s.ParentName)
+		}
+		j.guesses[key] = g
 	}
-	if j.owners[function] == j.row {
-		return j.subject.ownMethod(s.Name, j.symbols.Files[s.File].Language)
-	}
-	return j.subject.function(s.Name, s.ParentName)
+	return g.phase, g.made
 }
 
 // effectsOf returns what a function does, or for an abstract one what any implementation does to its own type.
@@ -140,12 +156,11 @@ func (j *judge) methodCall(method int32) verdict {
 	if method == graph.None {
 		return verdict{pass, byArgument}
 	}
-	s := &j.symbols.Items[method]
-	if s.Kind == facts.Constructor {
+	if j.symbols.Items[method].Kind == facts.Constructor {
 		return verdict{create, byConstructor}
 	}
 	does := j.effectsOf(method)
-	named, isNamed := j.subject.ownMethod(s.Name, j.symbols.Files[s.File].Language)
+	named, isNamed := j.named(method, true)
 	switch {
 	case does.has(serialize):
 		return verdict{serialize, byMethodBody}
@@ -160,10 +175,10 @@ func (j *judge) methodCall(method int32) verdict {
 }
 
 func (j *judge) handedTo(function int32) verdict {
-	s, does := &j.symbols.Items[function], j.effectsOf(function)
-	named, isNamed := j.subject.function(s.Name, s.ParentName)
+	does := j.effectsOf(function)
+	named, isNamed := j.named(function, false)
 	// The check of a test is an assertion.
-	isNamed = isNamed && s.Kind != facts.Constructor && !j.symbols.IsTest(function)
+	isNamed = isNamed && !j.symbols.IsTest(function)
 	for _, p := range []phase{serialize, destroy, store} {
 		// A function that makes such a value may be doing all this to its own,
 		// and an encoder may keep the value only while it works.
