@@ -20,11 +20,11 @@ func Markdown(before, after *Snapshot, limit int) string {
 	hasCalls := !before.NoCalls && !after.NoCalls
 	p := &page{limit: limit}
 	both(p, before, after, "New cycles", "Cycles that are gone", reportedCycles, func(_ *Snapshot, k Knot) string {
-		return fmt.Sprintf("%s (%s, between %s) at %s", code(k.String()), k.Kind, k.Level, code(k.Place.String()))
+		return fmt.Sprintf("%s (%s, between %s) at %s", code(k.String()), k.Kind, k.Level, code(k.site()))
 	})
 	both(p, before, after, "New modules", "Removed modules", newModules, func(_ *Snapshot, name string) string { return code(name) })
 	both(p, before, after, "New dependencies", "Removed dependencies", newDependencies, func(_ *Snapshot, d Dependency) string {
-		return fmt.Sprintf("%s → %s (%s) at %s", code(d.From), code(d.To), d.Kind, code(d.Place.String()))
+		return fmt.Sprintf("%s → %s (%s) at %s", code(d.From), code(d.To), d.Kind, code(d.site()))
 	})
 	if hasCalls {
 		both(p, before, after, "New dead code", "Dead code that is gone or in use again", NewDeadCode, symbolLine)
@@ -58,7 +58,7 @@ func reportedCycles(before, after *Snapshot) []Knot {
 }
 
 func symbolLine(_ *Snapshot, s Symbol) string {
-	return fmt.Sprintf("%s (%s) at %s", code(s.Name), s.Kind, code(s.Place.String()))
+	return fmt.Sprintf("%s (%s) at %s", code(s.Name), s.Kind, code(s.site()))
 }
 
 // both writes a section on what came and one on what went.

@@ -60,7 +60,8 @@ type Place struct {
 	Line int
 }
 
-func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+// site spells the place as "file:line".
+func (p Place) site() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
 // Dependency is one module's need of another. Place is that of its first and strongest import.
 type Dependency struct {

@@ -14,7 +14,7 @@ const (
 	Deferred
 	// TypeOnly vanishes before the program runs.
 	TypeOnly
-	// InTest is needed only by tests.
+	// InTest is needed only by tests, or by a file that no build includes.
 	InTest
 	// Containment declares a child module. It is a dependency, but closes no cycle.
 	Containment

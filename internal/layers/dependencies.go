@@ -40,15 +40,18 @@ func (g *Graph) FileDependencies() []Dependency {
 type collector struct {
 	symbols *graph.Symbols
 	files   []graph.SourceFile
+	// offBuild marks the files that no build includes, such as Go's generators.
+	offBuild []bool
 	// testLines holds the first and last lines of the tests in each production file.
 	testLines map[int32][][2]int32
 	found     []Dependency
 }
 
 func newCollector(symbols *graph.Symbols) *collector {
-	c := &collector{symbols: symbols, files: symbols.Files, testLines: map[int32][][2]int32{}}
+	c := &collector{symbols: symbols, files: symbols.Files, offBuild: make([]bool, len(symbols.Files)), testLines: map[int32][][2]int32{}}
 	for i := range symbols.Items {
 		s := &symbols.Items[i]
+		c.offBuild[s.File] = c.offBuild[s.File] || s.Condition == "ignore"
 		outermost := s.Parent == graph.None || !symbols.Items[s.Parent].Flags.Has(facts.Test)
 		if s.Flags.Has(facts.Test) && outermost && !c.isTestFile(s.File) {
 			c.testLines[s.File] = append(c.testLines[s.File], [2]int32{s.StartLine, s.EndLine})
@@ -89,7 +92,7 @@ func (c *collector) inTest(file, line int32) bool {
 			return true
 		}
 	}
-	return c.isTestFile(file)
+	return c.isTestFile(file) || c.offBuild[file]
 }
 
 func folderOf(file string) string { return file[:strings.LastIndexByte(file, '/')+1] }

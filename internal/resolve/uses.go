@@ -46,9 +46,15 @@ func (v *visitor) typeSymbol(class decl) int32 {
 	return class.symbol()
 }
 
-// holder returns the type whose member was found: the receiver, or what it derefs to.
-func (v *visitor) holder(receiver *Type, member decl) *Type {
-	if receiver.is(instance) && receiver.decl.inLibrary() && member.exists() && !member.inLibrary() {
+// holder returns the type whose member e names: the receiver, or what it derefs
+// to. A bare name has an implicit receiver, for which the member's owner stands.
+func (v *visitor) holder(e *facts.Expr, member decl) *Type {
+	var receiver *Type
+	if e.Kind == facts.Member {
+		receiver = v.typeOf(v.f, e.Operand)
+	}
+	implicit := e.Kind == facts.Name && !member.is(facts.Static)
+	if (implicit || receiver.is(instance) && receiver.decl.inLibrary()) && member.exists() && !member.inLibrary() {
 		if owner := v.ownerOf(member); owner.exists() {
 			return instanceOf(owner, nil)
 		}
@@ -87,7 +93,7 @@ func (v *visitor) useField(id facts.ExprID, field decl) {
 	if v.assigned[id] {
 		role = graph.FieldWritten
 	}
-	v.use(v.holder(v.typeOf(v.f, e.Operand), field), e.Scope, e.Pos, role, field, "")
+	v.use(v.holder(e, field), e.Scope, e.Pos, role, field, "")
 }
 
 func (v *visitor) useCall(id facts.ExprID, targets []decl, library string) {
@@ -99,8 +105,8 @@ func (v *visitor) useCall(id facts.ExprID, targets []decl, library string) {
 	callee := &f.Exprs[f.calleeOf(id)]
 	if t := v.typeOf(f, call.Operand); t.is(meta) && callee.Kind != facts.Self {
 		v.use(t.elem, call.Scope, call.Pos, graph.Constructed, target, "")
-	} else if callee.Kind == facts.Member {
-		v.use(v.holder(v.typeOf(f, callee.Operand), target), call.Scope, call.Pos, graph.Receiver, target, library)
+	} else if callee.Kind == facts.Member || callee.Kind == facts.Name && target.exists() && target.kind() == facts.Method {
+		v.use(v.holder(callee, target), call.Scope, call.Pos, graph.Receiver, target, library)
 	}
 	for _, arg := range f.List(call.List) {
 		t := v.typeOf(f, arg)

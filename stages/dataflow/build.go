@@ -20,10 +20,10 @@ const (
 type project struct {
 	symbols *graph.Symbols
 	owners  []int32
-	// ownFields counts the fields that each type declares itself.
-	ownFields []int32
-	isEntry   []bool
-	uses      grouped[graph.TypeUse]
+	// members holds each type's own fields and methods, but for the static ones.
+	members grouped[int32]
+	isEntry []bool
+	uses    grouped[graph.TypeUse]
 	// referrers holds the references to each type.
 	referrers grouped[graph.Reference]
 	// bases holds each type's links to those whose members it has, and
@@ -35,12 +35,14 @@ type project struct {
 
 func newProject(symbols *graph.Symbols, calls *graph.CallGraph) *project {
 	count := len(symbols.Items)
-	p := &project{symbols: symbols, owners: calls.Owners(symbols), ownFields: make([]int32, count), isEntry: make([]bool, count)}
-	for row, owner := range p.owners {
-		if owner != graph.None && symbols.Items[row].Kind == facts.Field && !symbols.Items[row].Flags.Has(facts.Static) {
-			p.ownFields[owner]++
-		}
+	p := &project{symbols: symbols, owners: calls.Owners(symbols), isEntry: make([]bool, count)}
+	rows := make([]int32, count)
+	for row := range rows {
+		rows[row] = int32(row)
 	}
+	p.members = groupBy(rows, count, func(row *int32) int32 {
+		return onlyIf(!symbols.Items[*row].Flags.Has(facts.Static), p.owners[*row])
+	})
 	for _, entry := range calls.EntryPoints {
 		p.isEntry[entry.Symbol] = true
 	}
@@ -86,7 +88,8 @@ func (p *project) coreType(row int32) *pb.DataFlow {
 		return nil
 	}
 	flow := &pb.DataFlow{Type: row}
-	var functions []int32
+	// A method refers to its type by its receiver.
+	functions := slices.Clone(p.members.of(row))
 	for _, use := range p.uses.of(row) {
 		functions = append(functions, use.In)
 		flow.InEntrySignature = flow.InEntrySignature || use.Role == graph.InSignature && p.isEntry[use.In]
@@ -101,7 +104,11 @@ func (p *project) coreType(row int32) *pb.DataFlow {
 		}
 	}
 	for _, ancestor := range p.lineage(row) {
-		flow.Fields += p.ownFields[ancestor]
+		for _, member := range p.members.of(ancestor) {
+			if p.symbols.Items[member].Kind == facts.Field {
+				flow.Fields++
+			}
+		}
 	}
 	if flow.InEntrySignature || flow.Fields >= coreFields && flow.Functions >= coreFunctions {
 		return flow

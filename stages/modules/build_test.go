@@ -76,6 +76,14 @@ func TestTestsInsideAProductionFileMakeTestCycles(t *testing.T) {
 	expect(t, cyclesOf(build(p.Graph, 0).FileTangles), "[test: a/x.rs → b/y.rs → a/x.rs]")
 }
 
+func TestAGeneratorMakesNoRuntimeCycle(t *testing.T) {
+	p := layerstest.New("a/a.go", "a/gen.go", "b/b.go")
+	p.Symbols.Items[p.Define("a/gen.go", facts.Function, "main")].Condition = "ignore"
+	p.Import("a/gen.go", 5, "b/b.go", 0)
+	p.Import("b/b.go", 3, "a/a.go", 0)
+	expect(t, cyclesOf(build(p.Graph, 0).ModuleTangles), "[test: a → b → a]")
+}
+
 func TestGoPackagesInOneModuleFormCycles(t *testing.T) {
 	p := layerstest.New("app/a/a.go", "app/a/a2.go", "app/a/a_test.go", "app/b/b.go", "main.go", "tool.go")
 	p.Import("app/a/a_test.go", 3, "app/b/b.go", 0)
