@@ -86,9 +86,10 @@ func commentLength(text string) int {
 		return len(text)
 	}
 	for i := 2; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i += spliceLength(text[i+1:])
-		} else if text[i] == '\n' {
+		case '\n':
 			return i
 		}
 	}
