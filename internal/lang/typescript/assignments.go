@@ -85,13 +85,14 @@ func (w *walker) declaringAssignment(left, right, whole node) (facts.ExprID, boo
 	if class, inner := splitMember(object); inner.Text() == "prototype" && w.js {
 		return w.extensionMember(class, property, function, whole, 0), true
 	}
-	if !isFunction(function) || object.Kind() != "identifier" {
+	if object.Kind() != "identifier" || !isFunction(function) && !w.js {
 		return 0, false
 	}
 	holder := w.Def(w.Find(w.Scope, w.Str(object)))
 	switch {
-	case holder.Kind == facts.Class && w.js:
+	case holder.Kind == facts.Class && w.js && w.Find(holder.Inner, w.Str(property)) == 0:
 		return w.extensionMember(object, property, function, whole, facts.Static), true
+	case !isFunction(function):
 	case holder.Kind == facts.Function || w.js && holder.Kind.HoldsValue() && (w.atTop() || w.objectOf(holder.Value) != 0):
 		return w.extensionMember(object, property, function, whole, facts.Hook), true
 	}
@@ -134,8 +135,9 @@ func (w *walker) extensionMember(owner, name, value, whole node, flags facts.Def
 	}
 	if !isFunction(value) {
 		id := w.declareMember(facts.Field, name, whole, holder)
-		w.Def(id).Flags |= facts.Hook
+		w.Def(id).Flags |= flags | facts.Hook
 		w.in(outer, func() { w.initialise(id, value) })
+		w.seeThrough(w.Def(id))
 		return w.Def(id).Value
 	}
 	id := w.declareMember(facts.Method, name, whole, holder)

@@ -161,9 +161,7 @@ func (w *walker) exportMember(name, value, whole node) facts.ExprID {
 		w.Def(id).Type = w.docType(w.docBefore(whole.Start()).Find("type"))
 		w.initialise(id, value)
 		w.noteExported(inner)
-		if kind := w.Expr(w.Def(id).Value).Kind; kind == facts.Name || kind == facts.Member || kind == facts.Imported || kind == facts.Inline && inner.Kind() != "object" {
-			w.Def(id).Flags |= facts.Synthetic
-		}
+		w.seeThrough(w.Def(id))
 	}
 	def := w.Def(id)
 	def.Flags = def.Flags&^facts.Hidden | facts.Exported
@@ -173,6 +171,19 @@ func (w *walker) exportMember(name, value, whole node) facts.ExprID {
 		return def.Value
 	}
 	return w.Inline(id)
+}
+
+// seeThrough makes a place that only passes on another name no symbol of its
+// own. If that name is a class, the place names the type as well.
+func (w *walker) seeThrough(def *facts.Def) {
+	switch w.Expr(def.Value).Kind {
+	case facts.Name, facts.Member, facts.Imported, facts.Inline:
+		if w.objectOf(def.Value) == 0 {
+			def.Flags |= facts.Synthetic
+			def.Space |= facts.TypeSpace
+		}
+	default:
+	}
 }
 
 // isPlaceholder recognises a compiler's `exports.a = exports.b = void 0`.

@@ -147,7 +147,12 @@ func (w *walker) subscript(n node) facts.ExprID {
 	if owner, property := splitMember(index); isNamed(owner, "Symbol") {
 		return w.Flag(w.Member(object, w.Intern("@@"+property.Text()), index.Start()), facts.Implicit)
 	}
-	return w.Project(object, "index", w.expression(index))
+	key := w.expression(index)
+	if index.Kind() == "identifier" {
+		// A member that is declared under the computed key [k] has that name.
+		key = w.String("["+index.Text()+"]", index.Start())
+	}
+	return w.Project(object, "index", key)
 }
 
 func (w *walker) call(n node) facts.ExprID {

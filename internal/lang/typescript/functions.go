@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"cmp"
 	"strconv"
 
 	"strata/internal/facts"
@@ -172,7 +173,7 @@ func (w *walker) parameterProperty(class facts.ScopeID, parameter *facts.Def, na
 
 func (w *walker) result(def *facts.Def, n node, doc *doctag.Comment) {
 	written := n.Field("return_type")
-	if written.Kind() == "type_predicate_annotation" {
+	for written.Kind() == "type_predicate_annotation" || written.Kind() == "asserts_annotation" || written.Has("type_predicate") {
 		written = written.First()
 	}
 	switch written.Kind() {
@@ -180,7 +181,7 @@ func (w *walker) result(def *facts.Def, n node, doc *doctag.Comment) {
 		w.docResult(def, doc)
 	case "type_predicate":
 		def.Type, def.Value = w.Primitive("Boolean"), w.typeOf(written.Field("type"))
-		if written.Field("name").Text() == firstParameterName(n) {
+		if written.Field("name").Text() == cmp.Or(firstParameterName(n), "this") {
 			def.Flags |= facts.Predicate
 		}
 	default:

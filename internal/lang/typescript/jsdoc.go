@@ -38,16 +38,23 @@ func (w *walker) splitTags(doc *doctag.Comment) *doctag.Comment {
 	return doc
 }
 
-// subject returns the name that a tag is about, and whether it is in the brackets of an optional one.
-func (w *walker) subject(tag *doctag.Tag) (name string, pos uint32, optional bool) {
+// docSubject is what a tag is about: `name`, `[name]` or `name.property`.
+type docSubject struct {
+	name, property string
+	// pos is where the last of the two is spelled.
+	pos      uint32
+	optional bool
+}
+
+func (w *walker) subject(tag *doctag.Tag) (about docSubject) {
 	s := w.scan(tag.Rest)
-	optional = s.Eat("[")
-	name, pos = s.Name()
-	if s.Peek() == '.' && s.Pos == pos+uint32(len(name)) && s.Pos+1 < tag.Rest.End && doctag.IsNameByte(s.Text[s.Pos+1]) {
-		// A property of an earlier parameter.
-		return "", pos, optional
+	about.optional = s.Eat("[")
+	about.name, about.pos = s.Name()
+	if s.Pos+1 < tag.Rest.End && s.Text[s.Pos] == '.' && doctag.IsNameByte(s.Text[s.Pos+1]) {
+		s.Pos++
+		about.property, about.pos = s.Name()
 	}
-	return name, pos, optional
+	return about
 }
 
 func (w *walker) docType(tag *doctag.Tag) facts.ExprID {
@@ -85,11 +92,11 @@ func (w *walker) docTypeParameters(doc *doctag.Comment) {
 func (w *walker) docParameter(def *facts.Def, doc *doctag.Comment, written string, position int) {
 	isPattern := strings.HasPrefix(written, "{") || strings.HasPrefix(written, "[")
 	for tag := range doc.All("param") {
-		name, _, optional := w.subject(tag)
-		if name == "" {
+		about := w.subject(tag)
+		if about.name == "" || about.property != "" {
 			continue
 		}
-		if name != written && (!isPattern || position != 0) {
+		if about.name != written && (!isPattern || position != 0) {
 			position--
 			continue
 		}
@@ -98,11 +105,32 @@ func (w *walker) docParameter(def *facts.Def, doc *doctag.Comment, written strin
 		if def.Type = s.union(); def.Flags.Has(facts.Variadic) && !repeated {
 			def.Type = w.elementType(def.Type)
 		}
-		if optional || s.Eat("=") {
+		if def.Type == 0 {
+			def.Type = w.docProperties(doc, about.name)
+		}
+		if about.optional || s.Eat("=") {
 			def.Flags |= facts.Optional
 		}
 		return
 	}
+}
+
+// docProperties returns the type that tags such as `@param {A} options.a` give a parameter, or 0.
+func (w *walker) docProperties(doc *doctag.Comment, parameter string) facts.ExprID {
+	var object facts.DefID
+	for tag := range doc.All("param") {
+		if about := w.subject(tag); about.name == parameter && about.property != "" {
+			if object == 0 {
+				object = w.unnamedType(doc.Span)
+			}
+			w.Def(w.Declare(facts.Field, w.Intern(about.property), about.pos, tag.Rest)).Type = w.docType(tag)
+		}
+	}
+	if object == 0 {
+		return 0
+	}
+	w.Close()
+	return w.Inline(object)
 }
 
 func (w *walker) docResult(def *facts.Def, doc *doctag.Comment) {
@@ -135,8 +163,9 @@ func (w *walker) docDeclarations() {
 }
 
 func (w *walker) docAlias(tag *doctag.Tag, doc, parts *doctag.Comment) {
-	name, pos, _ := w.subject(tag)
-	if name == "" {
+	about := w.subject(tag)
+	name, pos := about.name, about.pos
+	if name == "" || about.property != "" {
 		return
 	}
 	id := w.Declare(facts.Alias, w.Intern(name), pos, doc.Span)

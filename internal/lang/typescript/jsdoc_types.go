@@ -186,6 +186,7 @@ func (r *docTypeReader) function(arrow string) facts.ExprID {
 // result reads a function's result, which may be `x is T`.
 func (r *docTypeReader) result(def *facts.Def) {
 	start := r.Pos
+	r.EatWord("asserts")
 	if r.Name(); r.EatWord("is") {
 		def.Flags |= facts.Predicate
 		def.Type, def.Value = r.w.Primitive("Boolean"), r.union()

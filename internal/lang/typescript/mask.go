@@ -1,9 +1,12 @@
 package typescript
 
 import (
+	"bytes"
 	"regexp"
+	"strings"
 	"sync"
 
+	"strata/internal/lang/doctag"
 	"strata/internal/syntax"
 )
 
@@ -31,7 +34,7 @@ var rewrites = sync.OnceValue(func() []rewrite {
 	form := regexp.MustCompile
 	return []rewrite{
 		{form(`\bexport\s+(type)\s*\*`), syntax.Blank},
-		{form(`[<,]\s*(in\s+out|in|out)\s+[A-Z]\w*\s*(?:[,>=]|extends\b)`), syntax.Blank},
+		{form(`(?:[<,\n]|\*/)[ \t]*(in +out|in|out) +[A-Z]`), syntax.Blank},
 		{form(`(?m)(?:^|[;{(])\s*((?:await +)?using) +[\w$]+\s*(?:[=:]|of\b)`), fill("const")},
 		{form(`\bimport\s+(defer)\s*\*`), syntax.Blank},
 		{form(`\b(accessor) +[#\w$]+\s*[=:;!?]`), syntax.Blank},
@@ -50,5 +53,23 @@ func mask(text []byte) {
 		for _, match := range r.form.FindAllSubmatchIndex(text, -1) {
 			r.apply(text[match[2]:match[3]])
 		}
+	}
+}
+
+// memberStart matches the members of a type that the grammar takes for more of the line above.
+var memberStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s+(?:<(?:const )?[A-Z]|in\w*\??:)`) })
+
+// separateMembers puts a semicolon in the indentation of such members, for code that is written without any.
+func separateMembers(text []byte) {
+	var last byte
+	for line := range bytes.Lines(text) {
+		code, _, _ := bytes.Cut(bytes.TrimSpace(line), []byte("//"))
+		if code = bytes.TrimSpace(code); len(code) == 0 || code[0] == '*' || code[0] == '/' {
+			continue
+		}
+		if (doctag.IsNameByte(last) || strings.IndexByte(">)]}'\"", last) >= 0) && memberStart().Match(line) {
+			line[0] = ';'
+		}
+		last = code[len(code)-1]
 	}
 }

@@ -23,13 +23,33 @@ func (w *walker) condition(n node) outcome {
 			return result
 		}
 	case "call_expression":
-		call := w.expression(n)
-		if e := w.Expr(call); e.Kind == facts.Call && e.List != 0 && w.IsAccessPath(w.List(e.List)[0]) {
-			return outcome{Value: call, WhenTrue: []facts.Bind{{Kind: facts.Guard, Target: w.List(e.List)[0], Value: call}}}
-		}
-		return outcome{Value: call}
+		return w.guard(w.expression(n))
 	}
 	return outcome{Value: w.expression(n)}
+}
+
+// guard is the outcome of a call that may be a predicate on its first
+// argument or, if it has none, on its receiver.
+func (w *walker) guard(call facts.ExprID) outcome {
+	result, e := outcome{Value: call}, w.Expr(call)
+	if e.Kind != facts.Call {
+		return result
+	}
+	var subject facts.ExprID
+	if e.List != 0 {
+		subject = w.List(e.List)[0]
+	} else if callee := w.Expr(e.Operand); callee.Kind == facts.Member {
+		subject = callee.Operand
+	}
+	if w.IsAccessPath(subject) {
+		result.WhenTrue = []facts.Bind{{Kind: facts.Guard, Target: subject, Value: call}}
+	}
+	return result
+}
+
+// assertion lowers a call such as `assertIsUser(x)`, which holds for the rest of its block.
+func (w *walker) assertion(call node) {
+	w.Assume(w.guard(w.expression(call)).WhenTrue, facts.Span{Start: call.End(), End: w.blockEnd})
 }
 
 func (w *walker) binary(n node) outcome {

@@ -42,6 +42,8 @@ func (w *walker) objectEntries(n node, holder facts.DefID, outer facts.ScopeID) 
 		case "shorthand_property_identifier":
 			def := w.Def(w.Define(facts.Field, entry, entry))
 			w.in(outer, func() { def.Value = w.Flag(w.Value(entry), facts.Shorthand) })
+			// In `module.exports = {A}` it names the type A too.
+			def.Space |= facts.TypeSpace
 		case "pair":
 			if w.isOptionGroup(entry) {
 				w.options = holder
@@ -73,6 +75,9 @@ func (w *walker) objectEntry(key, value, whole node, holder facts.DefID, outer f
 		var pos uint32
 		w.in(outer, func() { name, pos, _ = w.memberName(key) })
 		id := w.Declare(facts.Field, name, pos, whole.Span())
+		if value.Kind() == "identifier" {
+			w.Def(id).Space |= facts.TypeSpace
+		}
 		if isMethod {
 			function := w.Define(facts.Function, node{}, value)
 			w.plainFunction(function, value, doc)

@@ -70,7 +70,9 @@ func bestTree(text []byte, grammar *syntax.Grammar) (*syntax.Tree, error) {
 		return best, err
 	}
 	masked := slices.Clone(text)
-	mask(masked)
+	if mask(masked); grammar == tsGrammar {
+		separateMembers(masked)
+	}
 	try := func(grammar *syntax.Grammar) {
 		if tree, err := grammar.Parse(masked); err == nil && (!tree.HasError || tree.ErrorBytes() < best.ErrorBytes()) {
 			best = tree

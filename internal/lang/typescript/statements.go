@@ -1,6 +1,10 @@
 package typescript
 
-import "strata/internal/facts"
+import (
+	"strings"
+
+	"strata/internal/facts"
+)
 
 // statements lowers the children of a block in the current scope.
 func (w *walker) statements(block node) {
@@ -59,6 +63,12 @@ func (w *walker) expressionStatement(n node) {
 		w.namespace(value, n)
 	case "assignment_expression":
 		w.assignment(value, n)
+	case "call_expression":
+		if strings.HasPrefix(value.Field("function").Text(), "assert") {
+			w.assertion(value)
+		} else {
+			w.expression(value)
+		}
 	default:
 		w.expression(value)
 	}

@@ -115,7 +115,10 @@ func (w *walker) qualifier(n node, space facts.Space) facts.ExprID {
 func (w *walker) genericType(generic facts.ExprID, arguments []facts.ExprID) facts.ExprID {
 	if e := w.Expr(generic); e.Kind == facts.Name && len(arguments) == 1 {
 		switch w.Text(e.Name) {
-		case "ReturnType", "InstanceType":
+		case "InstanceType":
+			// A value of a class's type is the class, which as a type means its instances.
+			return w.Cast(0, arguments[0])
+		case "ReturnType":
 			return w.Project(arguments[0], "result")
 		case "Parameters", "ConstructorParameters":
 			return w.Project(arguments[0], "parameters")
