@@ -64,6 +64,8 @@ func (w *walker) operation(n node) facts.ExprID {
 		return w.condition(n).Value
 	case "assignment_expression", "reference_assignment_expression", "augmented_assignment_expression":
 		return w.assignment(n)
+	case "update_expression":
+		return w.update(n.First(), n)
 	case "conditional_expression":
 		tested, then, otherwise := w.condition(n.Field("condition")), n.Field("body"), n.Field("alternative")
 		w.Assume(tested.WhenTrue, then.Span())
@@ -106,10 +108,17 @@ func (w *walker) assignment(n node) facts.ExprID {
 	case "??=":
 		value = w.AnyOf(w.expression(left), value)
 	default:
-		return w.expression(left)
+		return w.update(left, n)
 	}
 	w.assign(left, value, n.End())
 	return value
+}
+
+// update records a write that leaves the type as it was, as `++` and `.=` do.
+func (w *walker) update(target, whole node) facts.ExprID {
+	place := w.expression(target)
+	w.Bind(facts.Bind{Kind: facts.Assign, Target: place, From: whole.End(), To: whole.End()})
+	return place
 }
 
 func (w *walker) matchArm(n node) facts.ExprID {

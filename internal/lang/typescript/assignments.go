@@ -31,6 +31,7 @@ func (w *walker) assignment(n, statement node) facts.ExprID {
 	default:
 		target := w.expression(left)
 		w.expression(right)
+		w.assign(target, 0, n)
 		return target
 	}
 	doc := w.docBefore(statement.Start())

@@ -243,7 +243,9 @@ func (w *walker) stringLiteral(n node) facts.ExprID {
 }
 
 func (w *walker) unary(n node) facts.ExprID {
-	w.expression(n.Field("argument"))
+	if operand := w.expression(n.Field("argument")); n.Kind() == "update_expression" {
+		w.assign(operand, 0, n)
+	}
 	switch n.Field("operator").Text() {
 	case "!", "delete":
 		return w.Literal("Boolean")

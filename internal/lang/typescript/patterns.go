@@ -81,7 +81,7 @@ func (w *walker) variable(name node, how binding) (id facts.DefID) {
 }
 
 func (w *walker) assign(target, value facts.ExprID, whole node) {
-	if value != 0 && w.IsAccessPath(target) {
+	if w.IsAccessPath(target) || w.Expr(target).Kind == facts.Project {
 		w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: whole.End(), To: w.blockEnd})
 	}
 }
