@@ -145,6 +145,8 @@ const (
 	// Handler marks an unnamed function that a route or a table registers. It is
 	// a symbol, shown under the label in its Signature. Front ends do not set it.
 	Handler
+	// Uninherited is found on its own type alone, as a Ruby module's singleton method is.
+	Uninherited
 )
 
 // Has reports whether any of the given flags is set.

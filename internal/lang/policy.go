@@ -73,6 +73,7 @@ type Policy struct {
 	Overloads bool
 	// Conversions lists, best first, the types to which an argument of a type converts.
 	// The keys "null" and "enum" stand for the absent value and for any enum.
+	// A key such as "*Exception" stands for any library type whose name ends in that word.
 	// A type that is a key is primitive: nothing else passes for it.
 	Conversions map[string][]string
 	// ConvertingConstructors lets an argument convert to any class that can be

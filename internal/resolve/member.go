@@ -294,6 +294,8 @@ func isMemberFor(d decl, k memberKey, a ancestor, separateStatics bool) bool {
 		return false
 	case def.Kind == facts.TypeParameter && a.typ.decl.kind() == facts.Enum:
 		return false
+	case a.distance > 0 && def.Flags.Has(facts.Uninherited):
+		return false
 	case a.static:
 		return k.static && !def.Flags.Has(facts.Static)
 	case separateStatics && (def.Kind.IsCallable() || def.Kind == facts.Field):

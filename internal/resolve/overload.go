@@ -3,6 +3,7 @@ package resolve
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"strata/internal/facts"
 )
@@ -65,6 +66,9 @@ func (s *session) pickOverload(template signature, overloads []callable, site ca
 		return choice{signature: with(best[0]), foreign: true}
 	}
 	best = s.breakTie(best, site, with)
+	if lowest < variadicCost && site.at.file.policy.SingleMethodTypes {
+		best = s.againstVariadic(best, lowest, counted, site, with)
+	}
 	if len(targetsOf(best, nil)) > 1 {
 		return choice{signature: with(best[0]), tied: best}
 	}
@@ -109,7 +113,7 @@ func (s *session) costOfCall(g signature, site callSite) cost {
 		}
 		wanted := g.env.apply(s.written(param.file, param.def().Type))
 		c := s.costOfArgument(f, site.args[i], wanted, site.at)
-		if c == misfit && param.is(facts.Variadic) {
+		if c == misfit && param.is(facts.Variadic) && (!f.policy.SingleMethodTypes || className(s.typeOf(f, site.args[i])) == f.policy.VariadicType) {
 			// An array may stand for all the remaining arguments.
 			c = s.fit(s.project(s.typeOf(f, site.args[i]), "element", nil, site.at), wanted, f)
 			if c == 0 && s.project(s.typeOf(f, site.args[i]), "element", nil, site.at) == nil {
@@ -227,6 +231,9 @@ func (s *session) fit(actual, wanted *Type, f *file) cost {
 		return s.fit(actual.elem, wanted.elem, f)
 	case wanted.kind == instance:
 		return s.fitClass(actual, wanted, f)
+	case wanted.kind == external && actual.kind == external && f.policy.SingleMethodTypes && strings.HasSuffix(actual.name, lastName(wanted.name)):
+		// By custom a TypeElement is an Element.
+		return converted
 	case wanted.kind == external:
 		return s.fitExternal(actual, f)
 	case wanted.kind == function:
@@ -265,6 +272,9 @@ func (s *session) fitClass(actual, wanted *Type, f *file) cost {
 			return misfit
 		}
 		return generic
+	}
+	if actual.is(external) && slices.Contains(policy.Conversions["*"+lastWord(actual.name)], target) {
+		return converted
 	}
 	if base, distance := s.upcast(actual, wanted.decl); base != nil {
 		return cost(min(distance, int(generic)+1)) + s.fitArguments(base, wanted)

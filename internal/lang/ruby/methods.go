@@ -44,6 +44,9 @@ func (w *walker) declareMethod(name string, pos uint32, whole syntax.Node, singl
 	if static {
 		def.Flags |= facts.Static
 	}
+	if static && !w.body.forIncluders && w.Def(w.Owner()).Kind == facts.Interface {
+		def.Flags |= facts.Uninherited
+	}
 	if singleton || !w.body.private {
 		def.Flags |= facts.Exported
 	}
