@@ -30,7 +30,7 @@ func (r *finder) tables() {
 
 func (r *finder) table(value facts.ExprID, at Entry) {
 	items, isList := r.items(value)
-	if c := r.callAt(value); r.Exprs[value].Kind == facts.Call && slices.Contains(collectors, normal(c.name)) {
+	if c := r.callAt(value); r.Exprs[value].Kind == facts.Call && r.isCollector(c) {
 		if items, isList = c.args, true; len(items) == 1 && !r.mayBeFunction(items[0]) && r.Exprs[items[0]].Kind != facts.Keyword {
 			r.table(items[0], at)
 			return
@@ -53,6 +53,13 @@ func (r *finder) table(value facts.ExprID, at Entry) {
 		}
 		r.row(item, at, 0)
 	}
+}
+
+// isCollector tells Map(…) and List.of(…) from the same words called on a value, as in items.map(f).
+func (r *finder) isCollector(c call) bool {
+	owner := r.lastName(c.receiver)
+	onType := c.receiver == 0 && c.name != "map" || owner != "" && owner[0] >= 'A' && owner[0] <= 'Z' && normal(c.name) != "map"
+	return onType && slices.Contains(collectors, normal(c.name))
 }
 
 // objectTable proposes an object with several members, which is a table if they are all functions.
