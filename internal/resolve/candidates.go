@@ -11,12 +11,22 @@ func (s *session) visibleOf(defs []decl, at place, space facts.Space) []decl {
 	if len(defs) == 1 && s.isUnlinked(defs[0], at) {
 		return nil
 	}
+	visible := s.visibleFrom(defs, at.file, space)
+	// An included file may rely on what its includer has included before it.
+	const maxIncluders = 4
+	for f, hops := at.file.includer, 0; visible == nil && f != nil && hops < maxIncluders; f, hops = f.includer, hops+1 {
+		visible = s.visibleFrom(defs, f, space)
+	}
+	return visible
+}
+
+func (s *session) visibleFrom(defs []decl, f *file, space facts.Space) []decl {
 	return keep(defs, func(d decl) bool {
 		def := d.def()
 		if def.Space&space == 0 || (def.Flags.Has(facts.Extension) && d.container().Kind == facts.TypeScope) {
 			return false
 		}
-		return !def.Flags.Has(facts.FilePrivate) || s.includes(at.file, d.file)
+		return !def.Flags.Has(facts.FilePrivate) || s.includes(f, d.file)
 	})
 }
 

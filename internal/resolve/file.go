@@ -49,6 +49,8 @@ type file struct {
 	imported map[facts.ScopeID]*scopeImports
 	ambient  scopeImports
 	includes []*file
+	// includer is the first file that includes this one, if any does.
+	includer *file
 
 	// symbols holds the row of each Def among the symbols, or graph.None.
 	symbols []int32

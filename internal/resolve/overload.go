@@ -175,6 +175,18 @@ func (s *session) breakTie(tied []callable, site callSite, with func(callable) s
 		return c.decl.container().Kind != facts.ExtensionScope || c.decl.file.relations[c.decl.def().Scope] == nil
 	})
 	tied = prefer(tied, func(c callable) bool { return len(with(c).parameters()) == len(site.args) })
+	if f.policy.TranslationUnits {
+		// Constness is not followed. Of a const method and its twin, a const method is taken to call the first.
+		inConst := strings.HasSuffix(decl{f, f.Scopes[site.at.scope].Owner}.signature(), "const")
+		all := tied
+		tied = keep(all, func(c callable) bool {
+			bare, isConst := strings.CutSuffix(c.decl.signature(), "const")
+			return isConst == inConst || !slices.ContainsFunc(all, func(twin callable) bool {
+				other, twinIsConst := strings.CutSuffix(twin.decl.signature(), "const")
+				return other == bare && twinIsConst != isConst
+			})
+		})
+	}
 	if len(tied) == 1 || unknown {
 		return tied
 	}

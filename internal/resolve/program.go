@@ -114,7 +114,9 @@ func (p *Program) attach(targets []graph.ImportTarget) error {
 			continue
 		}
 		if included := byPath[row.Module]; row.Kind == graph.Textual && included != nil {
-			f.includes = append(f.includes, included)
+			if f.includes = append(f.includes, included); included.includer == nil {
+				included.includer = f
+			}
 		}
 		if row.Import == graph.Ambient {
 			f.targets = append(f.targets, newTarget(row))
