@@ -67,7 +67,7 @@ install: build ## Install under PREFIX, by default ~/.local; DESTDIR is honoured
 	@set -e; $(WITH_ROOT); \
 	mkdir -p "$$root/bin" "$$root/libexec/strata"; \
 	install -m 755 $(addprefix bin/,$(STAGES)) "$$root/libexec/strata"; \
-	install -m 755 bin/strata "$$root/bin"; \
+	install -m 755 bin/strata call-chain-tracer.sh "$$root/bin"; \
 	share="$$root/share"; \
 	mkdir -p "$$share/doc/strata" "$$share/bash-completion/completions" "$$share/zsh/site-functions" "$$share/fish/vendor_completions.d"; \
 	install -m 644 LICENSE NOTICE.md "$$share/doc/strata"; \
@@ -79,7 +79,7 @@ install: build ## Install under PREFIX, by default ~/.local; DESTDIR is honoured
 	case "$$DESTDIR:$$PATH:" in :*":$$root/bin:"*|":$$root/bin:"*|[!:]*) ;; *) echo "Add $$root/bin to your PATH.";; esac
 
 uninstall: ## Remove what `make install` put under PREFIX
-	@$(WITH_ROOT); cd "$$root" && rm -rf bin/strata libexec/strata share/doc/strata \
+	@$(WITH_ROOT); cd "$$root" && rm -rf bin/strata bin/call-chain-tracer.sh libexec/strata share/doc/strata \
 		share/bash-completion/completions/strata share/zsh/site-functions/_strata share/fish/vendor_completions.d/strata.fish
 
 dist: build ## Write a reproducible archive and its checksum to dist/

@@ -191,7 +191,8 @@ func TestParserCrashCostsOneFile(t *testing.T) {
 	for _, stage := range []string{"symbols", "parse"} {
 		unchanged := keepsOutput(t, repo)
 		r.hook(stage, `printf 'panic: broken\n\ngoroutine 1\n' >&2; exit 2`)
-		refused(t, r.graph(repo, "--no-cache"), 1, stage+" crashed (panic: broken)")
+		refused(t, r.graph(repo, "--no-cache"), 1, stage+" crashed (panic: broken)", "crash.log")
+		contains(t, e2e.Read(t, repo, store.Folder, "cache", "crash.log"), "goroutine 1")
 		unchanged()
 	}
 }

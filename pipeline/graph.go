@@ -91,7 +91,7 @@ func Graph(ctx context.Context, target Target, options Options) (*Result, error)
 	defer r.tidy()
 	b, err := r.build(ctx, manifest)
 	if err != nil {
-		return nil, err
+		return nil, r.withCrashLog(err)
 	}
 	result, err := b.publish(ctx)
 	if err == nil && target.PublishIn != "" {

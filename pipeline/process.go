@@ -12,11 +12,16 @@ import (
 	"strings"
 	"time"
 
+	"strata/internal/atomicfile"
 	"strata/pipeline/store"
 )
 
 // crash is the death of a stage, as opposed to a failure that it reported.
-type crash struct{ stage, reason string }
+type crash struct {
+	stage, reason string
+	// printed is all that the stage wrote to stderr.
+	printed string
+}
 
 func (c *crash) Error() string {
 	return fmt.Sprintf("%s crashed (%s); if memory ran out, try --jobs 1 or --exclude, and otherwise report it as a bug", c.stage, c.reason)
@@ -70,11 +75,12 @@ func (r *runner) runProcess(ctx context.Context, name string, args []string, thr
 	case !exited:
 		return fmt.Errorf("cannot start %s: %w; %s", name, err, reinstall)
 	}
-	return explainExit(name, exit, strings.Split(strings.TrimSpace(stderr.String()), "\n"))
+	return explainExit(name, exit, stderr.String())
 }
 
 // explainExit makes one line of what a failed stage printed.
-func explainExit(name string, exit *exec.ExitError, lines []string) error {
+func explainExit(name string, exit *exec.ExitError, printed string) error {
+	lines := strings.Split(strings.TrimSpace(printed), "\n")
 	last := lines[len(lines)-1]
 	switch reported := strings.HasPrefix(last, name+": "); {
 	case reported && exit.ExitCode() == 1:
@@ -84,8 +90,16 @@ func explainExit(name string, exit *exec.ExitError, lines []string) error {
 	}
 	for _, line := range lines {
 		if strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ") || strings.HasPrefix(line, "SIG") {
-			return &crash{name, line}
+			return &crash{name, line, printed}
 		}
 	}
-	return &crash{name, strings.TrimSuffix(exit.String()+": "+last, ": ")}
+	return &crash{name, strings.TrimSuffix(exit.String()+": "+last, ": "), printed}
+}
+
+// withCrashLog saves the stack trace of a crash, for the bug report, and adds its path to err.
+func (r *runner) withCrashLog(err error) error {
+	if c, crashed := errors.AsType[*crash](err); crashed && c.printed != "" && atomicfile.Write(r.store.CrashLog(), []byte(c.printed)) == nil {
+		return fmt.Errorf("%w with %s", err, r.store.CrashLog())
+	}
+	return err
 }

@@ -172,7 +172,7 @@ func (b *build) runStage(ctx context.Context, s stage) error {
 
 // inUsersTerms names the user's narrative file in an error about the stored copy.
 func (b *build) inUsersTerms(err error) error {
-	if b.options.Narrative == "" {
+	if b.options.Narrative == "" || !strings.Contains(err.Error(), b.path(narrativeInput)) {
 		return err
 	}
 	return errors.New(strings.ReplaceAll(err.Error(), b.path(narrativeInput), b.options.Narrative))

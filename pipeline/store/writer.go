@@ -114,4 +114,7 @@ func (w *Writer) StatCache() string { return filepath.Join(w.dir, cacheFolder, s
 // StepCache returns the path of the step cache.
 func (w *Writer) StepCache() string { return filepath.Join(w.dir, cacheFolder, "steps.json") }
 
+// CrashLog returns the path for what a stage printed as it crashed.
+func (w *Writer) CrashLog() string { return filepath.Join(w.dir, cacheFolder, "crash.log") }
+
 func (w *Writer) path(name string) string { return filepath.Join(w.dir, name) }
