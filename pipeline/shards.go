@@ -153,7 +153,7 @@ func (b *build) sawScannedBytes(s *shard, parsed []*facts.File) bool {
 		if digest := digests[path]; len(digest) > 0 {
 			return !bytes.Equal(digest, b.sources.digests[i][:])
 		}
-		stamp, _ := statcache.StampOf(b.physical(path))
+		stamp, _ := b.sources.tree.StampOf(path)
 		return stamp != b.sources.stamps[i]
 	})
 }

@@ -18,6 +18,7 @@ import (
 
 // sources is the repository as one attempt sees it.
 type sources struct {
+	tree statcache.Tree
 	// paths are the files that the scan selects. The next three lists are parallel to it.
 	paths []string
 	// stamps are taken before anything is read.
@@ -62,20 +63,18 @@ func (b *build) stamp(selection *scan.Selection) *sources {
 		paths: make([]string, count), stamps: make([]statcache.Stamp, count), faults: make([]string, count),
 		digests: make([]statcache.Digest, count), leftOut: string(selection.Fingerprint()),
 	}
-	tree := statcache.Tree{Root: b.target.Root}
+	s.tree.Root = b.target.Root
 	parallel.For(count, func(i int) {
 		s.paths[i] = selection.Files[i].Path
 		var err error
-		if s.stamps[i], err = tree.StampOf(s.paths[i]); err != nil {
+		if s.stamps[i], err = s.tree.StampOf(s.paths[i]); err != nil {
 			// The scan warns of a submodule only once it is checked out.
-			_, notCheckedOut := os.Lstat(filepath.Join(b.physical(s.paths[i]), ".git"))
+			_, notCheckedOut := os.Lstat(filepath.Join(s.tree.Path(s.paths[i]), ".git"))
 			s.faults[i] = fmt.Sprint(err, notCheckedOut)
 		}
 	})
 	return s
 }
-
-func (b *build) physical(path string) string { return filepath.Join(b.target.Root, path) }
 
 func (b *build) scan(ctx context.Context, options scan.Options) (store.Artifact, error) {
 	var args []string
@@ -117,7 +116,7 @@ func (b *build) hashSources(ctx context.Context) {
 	s := b.sources
 	parallel.For(len(s.paths), func(i int) {
 		if s.faults[i] == "" && ctx.Err() == nil && utf8.ValidString(s.paths[i]) {
-			s.digests[i], _ = b.stats.Digest(b.physical(s.paths[i]), s.stamps[i])
+			s.digests[i], _ = b.stats.Digest(s.tree.Path(s.paths[i]), s.stamps[i])
 		}
 	})
 }
@@ -151,7 +150,7 @@ func (b *build) learnDigests(a store.Artifact) error {
 		}
 		if i, selected := index[file.Path]; selected && s.faults[i] == "" {
 			s.digests[i] = statcache.Digest(file.Digest)
-			b.stats.Remember(b.physical(file.Path), s.stamps[i], s.digests[i])
+			b.stats.Remember(s.tree.Path(file.Path), s.stamps[i], s.digests[i])
 		} else {
 			s.torn.Store(true)
 			s.paths, s.stamps, s.faults = append(s.paths, file.Path), append(s.stamps, statcache.Stamp{}), append(s.faults, "")

@@ -34,9 +34,13 @@ func printResult(command *cobra.Command, target pipeline.Target, result *pipelin
 	if s.Counts.FilteredByIgnore > 0 {
 		row("Skipped", quantity(s.Counts.FilteredByIgnore, "file")+" by your ignore patterns")
 	}
+	var restore []string
 	for _, hidden := range s.Hidden {
-		row("Hidden", fmt.Sprintf("the default pattern %s hides %s, such as %s; to take them back, add --exclude '%s'",
-			hidden.Pattern, quantity(hidden.Files, "tracked source file"), hidden.Example, hidden.Restore))
+		row("Hidden", fmt.Sprintf("%s by the default pattern %s, such as %s", quantity(hidden.Files, "tracked source file"), hidden.Pattern, hidden.Example))
+		restore = append(restore, hidden.Restore)
+	}
+	if len(restore) > 0 {
+		row("", fmt.Sprintf("to take them back, add --exclude '%s'", strings.Join(restore, ",")))
 	}
 	document := nearby(result.Document)
 	if filepath.Base(document) == contextfile.Name {

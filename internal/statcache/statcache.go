@@ -67,21 +67,30 @@ func New() *Cache {
 	return &Cache{settled: time.Now().Add(-tick).UnixNano(), entries: map[string]*entry{}}
 }
 
-// Load is New with the entries saved at path. A missing or damaged file has none.
+// Load is New with the entries saved at path. A missing or damaged file has
+// none. It is read in the background, while the caller lists its files.
 func Load(path string) *Cache {
 	cache := New()
+	cache.mutex.Lock()
+	go func() {
+		defer cache.mutex.Unlock()
+		cache.read(path)
+	}()
+	return cache
+}
+
+func (c *Cache) read(path string) {
 	if _, err := StampOf(path); err != nil {
-		return cache
+		return
 	}
 	data, err := os.ReadFile(path)
 	if err != nil || len(data) < len(magic)+crc32.Size || !bytes.HasPrefix(data, []byte(magic)) {
-		return cache
+		return
 	}
 	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
 	if crc32.ChecksumIEEE(body) == binary.LittleEndian.Uint32(sum) {
-		cache.decode(body[len(magic):])
+		c.decode(body[len(magic):])
 	}
-	return cache
 }
 
 // Digest returns the digest of the file at path, which had stamp a moment

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 )
 
@@ -20,11 +21,14 @@ type Tree struct {
 // StampOf is the function of that name for a path relative to the root. It
 // also refuses a file that git still lists although its folder has become a link.
 func (t *Tree) StampOf(path string) (Stamp, error) {
-	if t.IsLinked(filepath.Dir(path)) {
+	if slash := strings.LastIndexByte(path, '/'); slash > 0 && t.IsLinked(path[:slash]) {
 		return Stamp{}, errBeyondLink
 	}
-	return StampOf(filepath.Join(t.Root, path))
+	return StampOf(t.Path(path))
 }
+
+// Path is filepath.Join with the root, without the cost of cleaning a path that is clean.
+func (t *Tree) Path(relative string) string { return t.Root + "/" + relative }
 
 // IsLinked reports whether a link stands anywhere in a folder's path from the root.
 func (t *Tree) IsLinked(folder string) bool {

@@ -80,7 +80,7 @@ func (r *Run) Changes(ctx context.Context) (Changes, error) {
 
 // listFor returns the list that a file belongs on, or nil. scanned is its digest in the inventory, if it is there.
 func (c *Changes) listFor(tree *statcache.Tree, relative string, scanned []byte, cache *statcache.Cache) *[]string {
-	path := filepath.Join(tree.Root, relative)
+	path := tree.Path(relative)
 	stamp, err := tree.StampOf(relative)
 	switch {
 	case err != nil:
