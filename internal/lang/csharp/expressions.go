@@ -31,7 +31,11 @@ func (w *walker) value(n syntax.Node) facts.ExprID {
 	case "base":
 		return w.Leaf(facts.Super, n.Start())
 	case "parenthesized_expression", "expression_statement", "postfix_unary_expression", "prefix_unary_expression", "checked_expression", "ref_expression":
-		return w.value(operandOf(n))
+		value := w.value(operandOf(n))
+		if n.Has("++") || n.Has("--") {
+			w.Bind(facts.Bind{Kind: facts.Assign, Target: value, From: n.End(), To: n.End()})
+		}
+		return value
 	case "await_expression":
 		return w.Project(w.value(operandOf(n)), "await")
 	case "assignment_expression":
@@ -173,9 +177,10 @@ func (w *walker) assignment(n syntax.Node) facts.ExprID {
 		return value
 	}
 	target := w.value(left)
-	if kind := w.Expr(value).Kind; n.Field("operator").Kind() != "-=" && value != 0 && kind != facts.String && kind != facts.Null {
-		w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: n.End(), To: n.End()})
+	if n.Field("operator").Kind() == "-=" {
+		value = 0
 	}
+	w.Bind(facts.Bind{Kind: facts.Assign, Target: target, Value: value, From: n.End(), To: n.End()})
 	return target
 }
 

@@ -1,0 +1,18 @@
+package jvm
+
+// Conversions is for Kotlin and Scala, in which a number is boxed unseen and an
+// integer literal takes the type that is wanted of it.
+var Conversions = map[string][]string{
+	"boolean": {"Boolean"},
+	"char":    {"Character"},
+	"byte":    {"Byte", "Number"},
+	"short":   {"Short", "Number"},
+	"int":     {"Integer", "long", "short", "byte", "Number", "double"},
+	"long":    {"Long", "Number"},
+	"float":   {"Float", "Number"},
+	"double":  {"Double", "Number"},
+	"Boolean": {"boolean"},
+	"Integer": {"int"},
+	"Long":    {"long"},
+	"Double":  {"double"},
+}
