@@ -1,7 +1,42 @@
-// Package scala reads Scala.
+// Package scala reads Scala 2 and 3.
 package scala
 
-import "strata/internal/lang"
+import (
+	"embed"
+
+	"strata/internal/lang"
+	"strata/internal/lang/jvm"
+)
+
+//go:embed library
+var library embed.FS
 
 // Languages lists what this package reads.
-var Languages []*lang.Language
+var Languages = []*lang.Language{{
+	Name:       "scala",
+	Title:      "Scala",
+	Extensions: []string{".scala", ".sc", ".sbt"},
+	Parse:      parse,
+	Library:    lang.Stubs(library),
+	Family:     jvm.Family,
+	Policy:     policy,
+}}
+
+// The stubs make Scala's numbers other names for Java's, so the types here are those of java.lang.
+var policy = &lang.Policy{
+	Prelude:           []string{"scala", "java/lang"},
+	ImplicitReceiver:  true,
+	ImportsByUse:      true,
+	Conventions:       true,
+	CompanionsFirst:   true,
+	RootType:          "Object",
+	Overloads:         true,
+	CallMember:        "apply",
+	SingleMethodTypes: true,
+	TrailingLambdas:   true,
+	PropertyCalls:     true,
+	StringType:        "String",
+	VariadicType:      "Seq",
+	Conversions:       jvm.Conversions,
+	Projections:       map[string][]string{"element": {"$element", "head"}},
+}
