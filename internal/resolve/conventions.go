@@ -26,10 +26,40 @@ func (s *session) completed(f *file, id facts.ExprID, m meaning) meaning {
 			m = s.orCalled(f, e, m)
 		}
 	}
-	if e.Kind == facts.Name && !m.found() && (e.Space&facts.TypeSpace != 0 || !s.hasUnseenNames(placeOf(f, e))) {
-		return meaning{typ: externalNamed(f.Text(e.Name))}
+	if !m.found() && s.isForeign(f, e) {
+		m.typ = externalNamed(f.Text(e.Name))
+	}
+	if m.typ.is(external) && e.Space != facts.TypeSpace && f.isUsedAsValue(id) {
+		// The name of a library's constant is not that of its type.
+		m.typ = &Type{kind: opaque, name: m.typ.name}
 	}
 	return m
+}
+
+// isForeign reports whether only a library can have a name that was not found.
+func (s *session) isForeign(f *file, e *facts.Expr) bool {
+	if e.Kind == facts.Member {
+		return s.typeOf(f, e.Operand).nonNull() != nil && !f.family.declared[f.keys[e.Name]]
+	}
+	return e.Space&facts.TypeSpace != 0 || !s.hasUnseenNames(placeOf(f, e))
+}
+
+// isUsedAsValue reports whether an expression is passed on, and not called or used as a qualifier or a type.
+func (f *file) isUsedAsValue(id facts.ExprID) bool {
+	parent, def, bind := f.consumer(id)
+	kind := f.Exprs[parent].Kind
+	return def != 0 || bind != nil || kind == facts.Call && f.Exprs[parent].Operand != id || kind == facts.Keyword || kind == facts.Union || kind == facts.Arithmetic
+}
+
+// subpackage returns the package that a step of an import's path leads to, which no function or property can hide.
+func subpackage(from *Type, n name, f *file) *module {
+	if !from.is(namespace) || !f.policy.SingleMethodTypes {
+		return nil
+	}
+	if slices.ContainsFunc(from.module.defs[n.key], func(d decl) bool { return d.kind().IsType() }) {
+		return nil
+	}
+	return from.module.children[n.key]
 }
 
 // named looks up another name, or the same in another space, where a Name or a Member stands.

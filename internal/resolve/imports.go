@@ -61,6 +61,10 @@ func (s *session) follow(ref importRef, steps int, space facts.Space) meaning {
 		if m.typ.is(external) && path[0].text == ref.file.policy.DefaultExport {
 			continue
 		}
+		if child := subpackage(m.typ, path[0], ref.file); child != nil && (len(path) > 1 || row.Flags.Has(facts.Glob)) {
+			m = meaning{typ: &Type{kind: namespace, module: child}}
+			continue
+		}
 		m = s.member(m.typ, memberQuery{at: at, name: path[0], space: spaceAt(len(path))})
 	}
 	if m.typ.is(namespace) && !row.Flags.Has(facts.Glob) {

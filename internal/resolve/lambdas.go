@@ -70,7 +70,10 @@ func (s *session) earlyResult(lambda decl) *Type {
 func (s *session) commonResult(callee *Type, site callSite) (common *Type) {
 	g, overloads := s.signaturesOf(callee, site.at, site.constructs)
 	for _, g.callable = range overloads {
-		t := s.rawResult(choice{signature: g})
+		t := s.resultOfSignature(g)
+		if len(overloads) == 1 && g.constructs == nil && arityOf(g.decl) == 0 {
+			return t
+		}
 		if !t.is(instance) || common != nil && common.decl != t.decl {
 			return nil
 		}
@@ -101,4 +104,26 @@ func (s *session) hasUnknownResult(f *file, arg facts.ExprID) bool {
 	e := &f.Exprs[arg]
 	lambda := decl{f, facts.DefID(e.Operand)}
 	return f.policy.VoidType != "" && e.Kind == facts.Inline && lambda.kind().IsCallable() && s.earlyResult(lambda) == nil
+}
+
+// fitFunction judges a delegate, or the best of a method's overloads, where a function type is wanted.
+func (s *session) fitFunction(actual, wanted *Type, f *file) cost {
+	taken, lowest := signature{callable: wanted.overloads[0]}, misfit
+	for _, overload := range actual.overloads {
+		given := signature{callable: overload, receiver: actual.elem}
+		mine, theirs := given.parameters(), taken.parameters()
+		if len(mine) != len(theirs) {
+			continue
+		}
+		result, wantedResult := s.resultOfSignature(given), s.resultOfSignature(taken)
+		if result != nil && (className(result) == f.policy.VoidType) != (className(wantedResult) == f.policy.VoidType) {
+			continue
+		}
+		total := min(s.fit(result, wantedResult, f), constructed)
+		for i := range mine {
+			total += min(s.fit(taken.env.apply(s.written(theirs[i].file, theirs[i].def().Type)), given.env.apply(s.written(mine[i].file, mine[i].def().Type)), f), constructed)
+		}
+		lowest = min(lowest, total)
+	}
+	return lowest
 }

@@ -230,6 +230,8 @@ func (s *session) fit(actual, wanted *Type, f *file) cost {
 			lowest = min(lowest, s.fit(actual, arm, f))
 		}
 		return lowest
+	case actual.kind == function && wanted.kind == function && f.policy.VoidType != "":
+		return s.fitFunction(actual, wanted, f)
 	case actual.kind == wanted.kind && actual.decl == wanted.decl && lastName(actual.name) == lastName(wanted.name) && actual.kind != meta:
 		return s.fitArguments(actual, wanted)
 	case wanted.kind == parameter:

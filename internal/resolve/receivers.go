@@ -81,6 +81,10 @@ func (s *session) orConstructor(callee *Type, site callSite) bool {
 		return false
 	}
 	class := callee.elem.decl
-	return class.kind() != facts.Interface && !class.inLibrary() &&
+	if class.kind() == facts.Interface {
+		// Kotlin makes an interface from a lambda before it tries the companion.
+		return site.at.file.policy.Accessors && len(site.args) == 1 && site.at.file.Exprs[site.args[0]].Kind == facts.Inline && s.soleMethod(callee.elem, site.at) != nil
+	}
+	return !class.inLibrary() &&
 		slices.ContainsFunc(class.members(), func(id facts.DefID) bool { return class.file.Defs[id].Kind == facts.Constructor }) && !s.accepts(callee, site)
 }

@@ -12,6 +12,9 @@ func (w *walker) value(n syntax.Node) facts.ExprID {
 	case "":
 		return 0
 	case "identifier":
+		if n.Text() == "__" && w.Source[n.Start()] == '[' {
+			return w.Compose(0, 0)
+		}
 		return w.Value(n)
 	case "generic_name":
 		return w.Apply(w.Value(n.First()), w.typeArguments(n)...)

@@ -41,6 +41,7 @@ var policy = &lang.Policy{
 	StringType:       "String",
 	TupleType:        "ValueTuple",
 	EnumType:         "Enum",
+	VariadicType:     arrayType,
 	AsyncType:        "Task",
 	Widening:         []string{"String", "Decimal", "Double", "Single", "UInt64", "Int64", "UInt32", "Int32"},
 	Conversions: map[string][]string{

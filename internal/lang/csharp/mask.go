@@ -9,6 +9,8 @@ import (
 
 var (
 	bodilessType = regexp.MustCompile(`(?m)^[ \t]*(?:[a-z]+ +)*(?:class|struct|interface) +\w[^;{}"]*(;\s)`)
+	// emptyCollection matches [] where a value starts.
+	emptyCollection = regexp.MustCompile(`(?:[=(,:]|=>|\?\?|\s\?|\breturn)\s*(\[\])`)
 	// unreadable matches what the grammar lacks and the graph can do without.
 	unreadable = regexp.MustCompile(`(,\s*allows\s+ref\s+struct)|(where\s+\w+\s*:\s*allows\s+ref\s+struct)|` +
 		`\bextension\s*(<[^>(]*>)\s*\(|\b(params)\s+[\w.]+<|\b(scoped)\s+\w|\bref\s+(readonly)\b`)
@@ -19,6 +21,9 @@ func mask(text []byte) {
 	maskDirectives(text)
 	for _, match := range bodilessType.FindAllSubmatchIndex(text, -1) {
 		copy(text[match[2]:], "{}")
+	}
+	for _, match := range emptyCollection.FindAllSubmatchIndex(text, -1) {
+		copy(text[match[2]:], "__")
 	}
 	syntax.BlankGroups(text, unreadable)
 }

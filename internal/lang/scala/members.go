@@ -74,6 +74,7 @@ func (w *walker) function(n syntax.Node, receiver func()) {
 	} else if w.valueKind() == facts.Field {
 		kind = facts.Method
 	}
+	overloaded := w.Find(w.Scope, w.Intern(plain(name)))
 	id := w.declare(kind, facts.ValueSpace|facts.CallSpace, name, n)
 	def, signature := w.Def(id), signatureOf(n)
 	if def.Body = body.Start(); !body.Exists() {
@@ -89,7 +90,9 @@ func (w *walker) function(n syntax.Node, receiver func()) {
 		signature = signatureOf(n.Parent()) + signature
 	}
 	w.typeParameters(n.Field("type_parameters"))
-	if w.parameterLists(n); !n.Has("type_parameters") && (!n.Has("parameters") || isImplicit(n.Child("parameters"))) {
+	if w.parameterLists(n); overloaded != 0 && receiver == nil && w.Def(overloaded).Kind.IsCallable() {
+		w.Def(overloaded).Flags &^= facts.Property
+	} else if !n.Has("type_parameters") && (!n.Has("parameters") || isImplicit(n.Child("parameters"))) {
 		def.Flags |= facts.Property
 	}
 	def.Signature, def.Type = w.Intern(signature), w.typ(n.Field("return_type"))

@@ -13,3 +13,4 @@ fun String.substringAfter(mark: Any): String
 fun String.orEmpty(): String
 fun String.lines(): List<String>
 fun String.toByteArray(charset: Any = null): ByteArray
+fun CharSequence.get(index: Int): Char
