@@ -41,6 +41,9 @@ func (p *parser) selection(operand facts.ExprID) facts.ExprID {
 		return p.primary()
 	}
 	name, pos := p.name()
+	if text := p.Text(name); (text == "MAX_VALUE" || text == "MIN_VALUE") && numbers[p.Text(p.Expr(operand).Name)] {
+		return p.Cast(0, operand)
+	}
 	return p.spelled(p.Member(operand, name, pos))
 }
 
@@ -107,3 +110,6 @@ func (p *parser) arguments(opener string) (all []facts.ExprID) {
 	})
 	return all
 }
+
+// numbers are the types whose limits the stubs cannot declare, as they are other names for Java's.
+var numbers = map[string]bool{"Int": true, "Long": true, "Double": true}

@@ -63,14 +63,14 @@ func (p *parser) extensionReceiver(def *facts.Def) []byte {
 	start := p.at
 	p.nameAt = p.at + dot + 1
 	p.receiver(p.simpleType())
-	p.accept(".")
+	defer p.accept(".")
 	def.Flags |= facts.Extension
-	return p.appendText(nil, start)
+	return p.appendText([]byte("this:"), start)
 }
 
 // parameters reads a list of them, and returns the signature. It passes each val and var to property.
 func (p *parser) parameters(signature []byte, property func(*facts.Def, modifiers)) facts.Str {
-	signature = append(signature, '(')
+	signature = append([]byte{'('}, signature...)
 	p.list("(", func() {
 		m := p.modifiers()
 		kept := p.accept("val") || p.accept("var")
@@ -145,7 +145,7 @@ func (p *parser) property(m modifiers) {
 		def.Kind, def.Flags = callable, def.Flags|facts.Property
 		defer p.enter(id, label{})()
 		p.typeParameters()
-		def.Signature = p.Intern(string(p.extensionReceiver(def)))
+		def.Signature = p.Intern("(" + string(p.extensionReceiver(def)) + ")")
 	}
 	def.Name, def.Pos = p.name()
 	def.Type = p.optionalType()

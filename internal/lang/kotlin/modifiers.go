@@ -1,6 +1,8 @@
 package kotlin
 
 import (
+	"slices"
+
 	"strata/internal/facts"
 	"strata/internal/lang/jvm"
 )
@@ -10,7 +12,9 @@ type modifiers struct {
 	start                                   uint32
 	flags                                   facts.DefFlags
 	private, internal, enum, data, constant bool
-	annotations                             []facts.ExprID
+	// retired is kept only for old binaries, and no source can name it.
+	retired     bool
+	annotations []facts.ExprID
 }
 
 var modifierWords = map[string]facts.DefFlags{
@@ -89,6 +93,7 @@ func (p *parser) annotation(m *modifiers) {
 		class := p.namedType()
 		name, value := p.Text(p.Expr(class).Name), class
 		if p.is("(") && p.touches(0) && p.peek(p.after(0)).text != "->" {
+			m.retired = m.retired || name == "Deprecated" && slices.ContainsFunc(p.tokens[p.at:p.peek(0).closer], func(t token) bool { return t.text == "HIDDEN" })
 			value = p.Flag(p.Call(class, p.pos(), p.arguments("(")...), facts.Implicit)
 		}
 		if m.flags |= jvm.TestFlag(name); !jvm.IsInert(name) {
@@ -111,6 +116,9 @@ func (p *parser) declare(kind facts.DefKind, space facts.Space, m modifiers) (fa
 		def.Flags |= facts.FilePrivate
 	case !m.private && !m.internal && !local && !p.Flags.Has(facts.Script) && (owner.Kind == facts.Module || owner.Flags.Has(facts.Exported)):
 		def.Flags |= facts.Exported
+	}
+	if m.retired && kind.IsCallable() && kind != facts.Constructor {
+		def.Space, def.Flags = 0, def.Flags|facts.Hook
 	}
 	if owner.Kind.HasMembers() {
 		owner.Flags |= m.flags & facts.Test

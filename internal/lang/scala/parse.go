@@ -1,7 +1,6 @@
 package scala
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ type scopedName struct {
 }
 
 func parse(b *facts.Builder) error {
-	tree, err := scala.ParseFile(b, mask)
+	tree, err := read(b)
 	if err != nil {
 		return err
 	}
@@ -188,9 +187,3 @@ func (w *walker) spelling(name syntax.Node) (facts.Str, uint32) {
 	}
 	return w.Str(name), name.Start()
 }
-
-// unreadable matches what the grammar lacks and the graph can do without: the
-// name in a function type, and modifiers that are new.
-var unreadable = regexp.MustCompile(`(?:[=:]\s*\()(\w+:)[^()\n]*\)\s*=>|(?m)^\s*(into|erased|tracked)\s+(?:class|trait|val|opaque)\b`)
-
-func mask(text []byte) { syntax.BlankGroups(text, unreadable) }

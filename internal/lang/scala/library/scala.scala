@@ -12,7 +12,8 @@ type Int = java.lang.int
 type Long = java.lang.long
 type Float = java.lang.float
 type Double = java.lang.double
-type Array[A] = java.lang.`$Array`[A]
+type Array[A] = Seq[A]
+val Array: Seq.type
 type PartialFunction[A, B] = A => B
 class StringContext
 
@@ -38,7 +39,7 @@ extension (n: Int) {
   def to(end: Int): Seq[Int]
   def until(end: Int): Seq[Int]
 }
-extension [A](items: Array[A]) {
+extension [A](items: java.lang.`$Array`[A]) {
   def map[B](change: A => B): Seq[B]
   def foreach(action: A => Any): Unit
   def filter(test: A => Boolean): Seq[A]
@@ -53,7 +54,7 @@ extension [K, V](map: java.util.Map[K, V]) def asScala: Map[K, V]
 trait Iterable[A] {
   def head: A
   def last: A
-  def next: A
+  def next(): A
   def min: A
   def max: A
   def headOption: Option[A]
