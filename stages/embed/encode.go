@@ -1,0 +1,70 @@
+package main
+
+import (
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+
+	"strata/internal/embed"
+	"strata/internal/embed/bert"
+	"strata/internal/parallel"
+)
+
+// job is a text that has no vector yet.
+type job struct {
+	text   uint64
+	tokens []int32
+	vector embed.Vector
+}
+
+// encode runs the model once for each distinct text that is not known, and adds those to known.
+func encode(model *bert.Model, passages []passage, known map[uint64]embed.Vector) []embed.Record {
+	records := make([]embed.Record, len(passages))
+	var jobs []*job
+	for i, p := range passages {
+		text := xxhash.Sum64String(p.Text)
+		records[i] = embed.Record{Row: p.Row, Text: text}
+		if _, found := known[text]; !found {
+			known[text], jobs = nil, append(jobs, &job{text: text, tokens: model.Tokens(p.Text)})
+		}
+	}
+	batches := pack(jobs)
+	encoders := sync.Pool{New: func() any { return model.NewEncoder() }}
+	parallel.For(len(batches), func(b int) {
+		encoder := encoders.Get().(*bert.Encoder)
+		defer encoders.Put(encoder)
+		texts := make([][]int32, len(batches[b]))
+		for i, j := range batches[b] {
+			texts[i] = j.tokens
+		}
+		for i, vector := range encoder.Encode(texts...) {
+			batches[b][i].vector = embed.Quantize(vector)
+		}
+	})
+	for _, j := range jobs {
+		known[j.text] = j.vector
+	}
+	for i := range records {
+		records[i].Vector = known[records[i].Text]
+	}
+	return records
+}
+
+// pack fills each batch with the longest jobs that still fit.
+func pack(jobs []*job) (batches [][]*job) {
+	var byLength [bert.MaxTokens + 1][]*job
+	for _, j := range jobs {
+		byLength[len(j.tokens)] = append(byLength[len(j.tokens)], j)
+	}
+	for left := len(jobs); left > 0; {
+		var batch []*job
+		room := bert.BatchTokens
+		for length := bert.MaxTokens; length > 0; length-- {
+			taken := min(room/length, len(byLength[length]))
+			batch, byLength[length] = append(batch, byLength[length][:taken]...), byLength[length][taken:]
+			room -= taken * length
+		}
+		batches, left = append(batches, batch), left-len(batch)
+	}
+	return batches
+}

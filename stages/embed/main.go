@@ -1,0 +1,78 @@
+// Command embed gives symbols vectors, by which a search finds them from other words than their own.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"strata/internal/atomicfile"
+	"strata/internal/embed"
+	"strata/internal/embed/bert"
+	"strata/internal/stage"
+)
+
+func main() {
+	command := stage.New("embed", "Writes a vector for each symbol that is worth finding by its meaning. It downloads nothing.")
+	symbols := command.Required("symbols", "the `FILE` from symbols")
+	shards := command.Facts()
+	folder := command.Required("model", "the `DIR` of a BERT sentence-embedding model")
+	previous := command.String("previous", "", "an earlier output `FILE`, whose vectors are reused for unchanged symbols")
+	out := command.Required("out", "the `FILE` to write; if it ends in .json, the text that is embedded for each symbol")
+	command.Main(func() error {
+		model, header, err := openModel(*folder)
+		if err != nil {
+			return fmt.Errorf("%w; name a BERT sentence-embedding model, such as sentence-transformers/all-MiniLM-L6-v2", err)
+		}
+		defer func() { _ = model.Close() }()
+		passages, err := readPassages(*symbols, *shards)
+		if err != nil {
+			return err
+		}
+		if strings.HasSuffix(*out, ".json") {
+			return atomicfile.Stream(*out, func(w io.Writer) error { return json.NewEncoder(w).Encode(passages) })
+		}
+		records := encode(model, passages, knownVectors(*previous, header))
+		return atomicfile.Stream(*out, func(w io.Writer) error { return embed.Write(w, header, records) })
+	})
+}
+
+func openModel(folder string) (*bert.Model, embed.Header, error) {
+	pathOf := func(name string) string { return filepath.Join(folder, filepath.FromSlash(name)) }
+	hash := xxhash.New()
+	for _, wanted := range bert.Files {
+		file, err := os.Open(pathOf(wanted.Name))
+		if err == nil {
+			_, err = io.Copy(hash, file)
+			_ = file.Close()
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, embed.Header{}, err
+		}
+	}
+	model, err := bert.Open(pathOf)
+	if err != nil {
+		return nil, embed.Header{}, err
+	}
+	return model, embed.Header{Dimensions: model.Dimensions(), Maker: hash.Sum64()}, nil
+}
+
+// knownVectors returns the vectors of an earlier output by their texts. One that cannot be used only costs time.
+func knownVectors(path string, header embed.Header) map[uint64]embed.Vector {
+	known := map[uint64]embed.Vector{}
+	// It stays mapped for as long as the process lives.
+	if earlier, err := embed.Open(path); err == nil && earlier.Header == header {
+		for i := range earlier.Len() {
+			record := earlier.Record(i)
+			known[record.Text] = record.Vector
+		}
+	}
+	return known
+}
