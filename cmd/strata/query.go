@@ -15,7 +15,9 @@ func newQueryCommand() *cobra.Command {
 		Use:     "query TEXT...",
 		Aliases: []string{"search"},
 		Short:   "Find the code that a question or some keywords are about",
-		Long:    "Rank symbols by the words of their names, docs, bodies and paths, and group them by process.",
+		Long: `Rank symbols by the words of their names, docs, bodies and paths, and group them by process.
+
+On a graph built with --embeddings, they are also ranked by their meaning.`,
 		Example: `  strata query where are expired sessions removed
   strata query "retry backoff" --json`,
 		Args: cobra.MinimumNArgs(1),

@@ -41,7 +41,8 @@ type SearchRequest struct {
 	// Offset passes over the best symbols.
 	Offset         int
 	IncludeContent bool
-	// Semantic is fused with the keyword ranking. If it is nil or fails, the answer says that it is keyword-only.
+	// Semantic is fused with the keyword ranking; nil means the graph's own embeddings.
+	// If there are none or it fails, the answer says that it is keyword-only.
 	Semantic Ranker
 }
 
@@ -108,9 +109,13 @@ func (e *Engine) Search(ctx context.Context, request SearchRequest) (*SearchResu
 		depth := max(pool.Offset+pool.Limit, fusedDepth)
 		keywords, total := s.byKeywords(request.Text, depth)
 		rankings := [][]int32{keywords}
-		if request.Semantic == nil {
-			s.note("Keyword search only: this graph has no embeddings.")
-		} else if semantic, err := request.Semantic.Rank(ctx, request.Text, depth); err != nil {
+		ranker := request.Semantic
+		if ranker == nil {
+			ranker = s.ownRanker()
+		}
+		if ranker == nil {
+			s.note("Keyword search only: this graph has no embeddings. `strata graph --embeddings` adds them.")
+		} else if semantic, err := ranker.Rank(ctx, request.Text, depth); err != nil {
 			s.note("Keyword search only: %v.", err)
 		} else {
 			result.Mode, rankings = "hybrid", append(rankings, semantic)
