@@ -41,7 +41,7 @@ func (s *session) dependenciesOf(f *file) []Dependency {
 		}
 	}
 	for id := 1; id < len(f.Exprs); id++ {
-		if !s.isPath(f, facts.ExprID(id)) {
+		if !f.mayBeImportable(facts.ExprID(id)) || !s.isPath(f, facts.ExprID(id)) {
 			continue
 		}
 		for _, to := range s.filesUsed(f, facts.ExprID(id)) {
@@ -73,6 +73,13 @@ func (s *session) filesUsed(f *file, id facts.ExprID) []*file {
 		return d.kind().IsType() || d.is(facts.Extension) || d.file.moduleAt(d.def().Scope) != nil
 	})
 	return s.filesOf(m)
+}
+
+// mayBeImportable spares most names a lookup: they are members, or mean nothing in the project.
+func (f *file) mayBeImportable(id facts.ExprID) bool {
+	e := &f.Exprs[id]
+	// Where a file is a module, the name of a module is a dependency too.
+	return e.Kind == facts.Imported || f.family.importable[f.keys[e.Name]] || f.policy.SealedNamespaces && e.Space == facts.TypeSpace
 }
 
 // isPath reports whether an expression may name another file's declaration, without inferring any type.

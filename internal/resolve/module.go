@@ -104,6 +104,9 @@ func (f *file) publish() {
 	}
 	for id, row := range f.Imports {
 		ref := importRef{f, int32(id)}
+		if f.policy.ImportsByUse {
+			f.family.importable[keyOf(ref.alias())] = true
+		}
 		if m := f.moduleAt(row.Scope); m != nil && row.Flags.Has(facts.Reexport|facts.ExportOnly) && f.targets[id].kind != graph.Textual {
 			m.exports.add(ref, ref.alias(), row.Flags.Has(facts.Glob))
 		}
@@ -123,6 +126,9 @@ func (f *file) publishDef(d decl) {
 		}
 	}
 	m := f.moduleAt(def.Scope)
+	if f.policy.ImportsByUse && (m != nil || def.Kind.IsType() || def.Flags.Has(facts.Extension)) {
+		f.family.importable[k] = true
+	}
 	if def.Flags.Has(facts.Extension) {
 		f.family.extensionNames[k] = true
 		if m == nil && d.container().Kind == facts.TypeScope {

@@ -44,6 +44,9 @@ type family struct {
 	// declared holds the name of every symbol of the project, and callable
 	// those that a call could mean.
 	declared, callable map[key]bool
+	// importable holds the names that a file can depend on another for: those of
+	// types, modules and their members, and what imports call them.
+	importable map[key]bool
 	// extensionNames holds the names of the Extension functions.
 	extensionNames map[key]bool
 	// blanket holds extensions of a bare type parameter, and foreign those of
@@ -93,7 +96,8 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry) (*Pro
 func newFamily() *family {
 	return &family{
 		root: &module{}, declared: map[key]bool{}, callable: map[key]bool{}, extensionNames: map[key]bool{},
-		foreign: map[key]*additions{},
+		importable: map[key]bool{},
+		foreign:    map[key]*additions{},
 	}
 }
 

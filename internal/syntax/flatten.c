@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+#include "arena.h"
+
+typedef struct TSParser TSParser;
 typedef struct TSTree TSTree;
 typedef struct {
   uint32_t context[4];
@@ -20,9 +23,9 @@ typedef struct {
 TSParser *ts_parser_new(void);
 bool ts_parser_set_language(TSParser *, const void *);
 void ts_parser_set_timeout_micros(TSParser *, uint64_t);
-void ts_parser_reset(TSParser *);
+void ts_parser_set_cancellation_flag(TSParser *, const size_t *);
+void ts_parser_delete(TSParser *);
 TSTree *ts_parser_parse_string(TSParser *, const TSTree *, const char *, uint32_t);
-void ts_tree_delete(TSTree *);
 TSNode ts_tree_root_node(const TSTree *);
 uint16_t ts_node_symbol(TSNode);
 uint32_t ts_node_start_byte(TSNode);
@@ -30,7 +33,6 @@ uint32_t ts_node_end_byte(TSNode);
 uint32_t ts_node_descendant_count(TSNode);
 bool ts_node_has_error(TSNode);
 TSTreeCursor ts_tree_cursor_new(TSNode);
-void ts_tree_cursor_delete(TSTreeCursor *);
 TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
 uint16_t ts_tree_cursor_current_field_id(const TSTreeCursor *);
 bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
@@ -39,12 +41,6 @@ bool ts_tree_cursor_goto_parent(TSTreeCursor *);
 uint32_t ts_language_field_count(const void *);
 
 uint32_t strata_field_count(const void *language) { return ts_language_field_count(language); }
-
-TSParser *strata_new_parser(const void *language) {
-  TSParser *parser = ts_parser_new();
-  ts_parser_set_language(parser, language);
-  return parser;
-}
 
 static bool reserve(FlatTree *flat, uint32_t *capacity, uint32_t wanted) {
   FlatNode *nodes = realloc(flat->nodes, (size_t)wanted * sizeof(FlatNode));
@@ -90,21 +86,24 @@ static void copy_nodes(FlatTree *flat, TSTreeCursor *cursor, uint32_t max_depth,
   }
 }
 
-FlatTree strata_parse(TSParser *parser, const char *text, uint32_t length, uint64_t timeout_micros,
+FlatTree strata_parse(const void *language, const char *text, uint32_t length, uint64_t timeout_micros,
                       uint32_t max_depth, const uint8_t *leaves, uint32_t symbol_count) {
   FlatTree flat = {0};
+  size_t exhausted = 0;
+  strata_open_arena(&exhausted);
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, language);
   ts_parser_set_timeout_micros(parser, timeout_micros);
+  ts_parser_set_cancellation_flag(parser, &exhausted);
   TSTree *tree = ts_parser_parse_string(parser, NULL, text, length);
-  if (tree == NULL) {
-    // Otherwise the next parse would resume this one.
-    ts_parser_reset(parser);
-    return flat;
+  if (tree != NULL) {
+    TSNode root = ts_tree_root_node(tree);
+    flat.has_error = ts_node_has_error(root);
+    TSTreeCursor cursor = ts_tree_cursor_new(root);
+    copy_nodes(&flat, &cursor, max_depth, leaves, symbol_count);
   }
-  TSNode root = ts_tree_root_node(tree);
-  flat.has_error = ts_node_has_error(root);
-  TSTreeCursor cursor = ts_tree_cursor_new(root);
-  copy_nodes(&flat, &cursor, max_depth, leaves, symbol_count);
-  ts_tree_cursor_delete(&cursor);
-  ts_tree_delete(tree);
+  // The tree goes with the arena, but a grammar's scanner has memory of its own.
+  ts_parser_delete(parser);
+  strata_close_arena();
   return flat;
 }

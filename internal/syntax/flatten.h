@@ -16,14 +16,9 @@ typedef struct {
   bool has_error, too_deep;
 } FlatTree;
 
-typedef struct TSParser TSParser;
-
-TSParser *strata_new_parser(const void *language);
-void ts_parser_delete(TSParser *parser);
-
 // Returns a tree with no nodes if the parse ran out of time or memory. The
 // caller frees the nodes. Symbols marked in leaves keep no children.
-FlatTree strata_parse(TSParser *parser, const char *text, uint32_t length, uint64_t timeout_micros,
+FlatTree strata_parse(const void *language, const char *text, uint32_t length, uint64_t timeout_micros,
                       uint32_t max_depth, const uint8_t *leaves, uint32_t symbol_count);
 
 uint32_t strata_field_count(const void *language);

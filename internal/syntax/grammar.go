@@ -3,13 +3,13 @@
 package syntax
 
 // #include <stdlib.h>
+// #include "arena.h"
 // #include "flatten.h"
 // const char *ts_language_field_name_for_id(const void *, uint16_t);
 import "C"
 
 import (
 	"errors"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -29,7 +29,7 @@ const (
 )
 
 // ErrStopped means that the watchdog gave a file up.
-var ErrStopped = errors.New("the parser took too long")
+var ErrStopped = errors.New("the parser took too much time or memory")
 
 // Grammar is a tree-sitter language. It is prepared on first use and safe for concurrent use.
 type Grammar struct {
@@ -37,19 +37,23 @@ type Grammar struct {
 	Load func() *sitter.Language
 	// Comments and Strings name the kinds of node that are comments and string literals.
 	Comments, Strings []string
+	// Squeeze hides comments and indentation from the parser, which is faster. It
+	// is for languages whose comments and strings are Java's and whose layout means nothing.
+	Squeeze bool
 
 	once     sync.Once
 	language unsafe.Pointer
 	kinds    []kind
 	leaves   []uint8
 	fields   []string
-	parsers  chan *C.TSParser
 }
 
 type kind struct {
 	name                   string
 	named, comment, quoted bool
 }
+
+func init() { C.strata_install_arena() }
 
 func (g *Grammar) prepare() {
 	language := g.Load()
@@ -72,32 +76,27 @@ func (g *Grammar) prepare() {
 	for id := 1; id < len(g.fields); id++ {
 		g.fields[id] = C.GoString(C.ts_language_field_name_for_id(g.language, C.uint16_t(id)))
 	}
-	g.parsers = make(chan *C.TSParser, runtime.GOMAXPROCS(0))
 }
 
 // Parse reads text, which may be a same-length masking of a file's source.
 func (g *Grammar) Parse(text []byte) (*Tree, error) {
 	g.once.Do(g.prepare)
-	var parser *C.TSParser
-	select {
-	case parser = <-g.parsers:
-	default:
-		parser = C.strata_new_parser(g.language)
+	short := squeezed{text: text}
+	if g.Squeeze {
+		short = squeeze(text)
 	}
 	timeout := baseTimeout + time.Duration(len(text))*timeoutPerByte
-	flat := C.strata_parse(parser, (*C.char)(unsafe.Pointer(unsafe.SliceData(text))), C.uint32_t(len(text)),
+	flat := C.strata_parse(g.language, (*C.char)(unsafe.Pointer(unsafe.SliceData(short.text))), C.uint32_t(len(short.text)),
 		C.uint64_t(timeout.Microseconds()), maxDepth, (*C.uint8_t)(&g.leaves[0]), C.uint32_t(len(g.kinds)-1))
 	defer C.free(unsafe.Pointer(flat.nodes))
-	select {
-	case g.parsers <- parser:
-	default:
-		C.ts_parser_delete(parser)
-	}
 	if flat.count == 0 {
 		return nil, ErrStopped
 	}
 	nodes := slices.Clone(unsafe.Slice((*flatNode)(unsafe.Pointer(flat.nodes)), flat.count))
-	return &Tree{grammar: g, text: string(text), nodes: nodes, HasError: bool(flat.has_error), tooDeep: bool(flat.too_deep)}, nil
+	if g.Squeeze {
+		short.restore(nodes)
+	}
+	return &Tree{grammar: g, text: string(text), nodes: nodes, comments: short.comments, HasError: bool(flat.has_error), tooDeep: bool(flat.too_deep)}, nil
 }
 
 // ParseFile reads b.Source. If that has errors and mask is not nil, it also

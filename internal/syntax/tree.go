@@ -22,7 +22,9 @@ type Tree struct {
 	grammar *Grammar
 	text    string
 	nodes   []flatNode
-	tooDeep bool
+	// comments holds those that were hidden from the parser.
+	comments []facts.Span
+	tooDeep  bool
 }
 
 // Root returns the node of the whole file.
@@ -30,6 +32,7 @@ func (t *Tree) Root() Node { return Node{t, 0} }
 
 // Record notes the tree's comments, strings and errors in b.
 func (t *Tree) Record(b *facts.Builder) {
+	b.Comments = append(b.Comments, t.comments...)
 	for i := range t.nodes {
 		node := &t.nodes[i]
 		if k := &t.grammar.kinds[node.symbol]; k.comment {

@@ -39,7 +39,7 @@ type Message interface {
 // The options are constant and valid, so neither constructor can fail.
 var (
 	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithLowerEncoderMem(true))
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<17))
 		return e
 	})
 	decoder = sync.OnceValue(func() *zstd.Decoder {

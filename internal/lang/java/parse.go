@@ -13,6 +13,7 @@ import (
 )
 
 var java = &syntax.Grammar{
+	Squeeze:  true,
 	Load:     grammar.GetLanguage,
 	Comments: []string{"line_comment", "block_comment"},
 	Strings:  []string{"string_literal"},
