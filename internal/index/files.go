@@ -115,3 +115,16 @@ func IsAncillary(path string) bool {
 	}
 	return false
 }
+
+// Family names a group of languages that call one another directly.
+func Family(language string) string {
+	switch language {
+	case "typescript", "tsx", "jsx", "vue", "svelte":
+		return "javascript"
+	case "cpp", "objective-c":
+		return "c"
+	case "kotlin", "scala", "groovy":
+		return "java"
+	}
+	return language
+}

@@ -6,6 +6,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/index"
 )
 
 const namedSites = 3
@@ -40,7 +41,7 @@ func (s *session) possibleCallers(rows ...int32) []graph.OpenCall {
 	familyOf := func(symbol int32) string {
 		file := s.Brief(symbol).File
 		if families[file] == "" {
-			families[file] = family(s.File(file).Language)
+			families[file] = index.Family(s.File(file).Language)
 		}
 		return families[file]
 	}
@@ -59,19 +60,6 @@ func (s *session) possibleCallers(rows ...int32) []graph.OpenCall {
 		})...)
 	}
 	return calls
-}
-
-// family names a group of languages that call one another directly.
-func family(language string) string {
-	switch language {
-	case "typescript", "tsx", "jsx", "vue", "svelte":
-		return "javascript"
-	case "cpp", "objective-c":
-		return "c"
-	case "kotlin", "scala", "groovy":
-		return "java"
-	}
-	return language
 }
 
 // openCallees returns the unresolved sites in the code of the symbols.

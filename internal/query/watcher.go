@@ -120,3 +120,10 @@ func (v *verdict) save(path string) {
 		_ = atomicfile.Write(path, data.Bytes())
 	}
 }
+
+// forget makes the next query look at the files, as they are known to have changed.
+func (w *watcher) forget() {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.until = time.Time{}
+}

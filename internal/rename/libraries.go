@@ -1,0 +1,108 @@
+package rename
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/index"
+)
+
+// protocols lists the methods that a language or its standard library calls by name, on any class.
+var protocols = map[string]string{
+	"javascript": "constructor toString toJSON valueOf then handleEvent connectedCallback disconnectedCallback attributeChangedCallback",
+	"java":       "toString equals hashCode clone finalize readObject writeObject readResolve writeReplace serialVersionUID",
+	"csharp":     "ToString Equals GetHashCode GetEnumerator GetAwaiter Deconstruct Dispose DisposeAsync",
+	"ruby":       "initialize to_s to_str inspect hash eql? each method_missing respond_to_missing? coerce to_proc included extended inherited",
+}
+
+// isSpecial reports whether a name means something to the language when such a symbol has it.
+func isSpecial(language string, symbol index.Symbol, name string) bool {
+	switch language {
+	case "go":
+		return symbol.ParentName == "" && (name == "init" || name == "main")
+	case "python":
+		return strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+	case "php":
+		return symbol.Kind == facts.Method && strings.HasPrefix(name, "__")
+	}
+	return symbol.ParentName != "" && slices.Contains(strings.Fields(protocols[index.Family(language)]), name)
+}
+
+// checkLibraries refuses to rename what code outside the project may know by its name.
+func (p *planner) checkLibraries() error {
+	for _, row := range p.group {
+		symbol := p.Symbol(row)
+		f := p.pageOf[symbol.File]
+		def := f.defAt[f.OffsetAt(symbol.Line, symbol.Column)]
+		var err error
+		switch {
+		case def == nil:
+		case p.language == "go":
+			err = p.checkGo(row, symbol, def)
+		case p.inFamily("javascript") && (strings.HasSuffix(f.Path, ".d.ts") || f.isAmbient(def)):
+			err = p.doubt("%s only describes something that is defined elsewhere", p.cite(row))
+		case f.isTypeScope(def.Scope) && !symbol.Kind.IsType() && symbol.Kind != facts.Constructor:
+			err = p.checkInherited(row, symbol, f, def)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var (
+	overriding = regexp.MustCompile(`\b[Oo]verride\b`)
+	ambient    = regexp.MustCompile(`^\s*(?:export\s+)?declare\s`)
+)
+
+func (f *page) isAmbient(def *facts.Def) bool {
+	for def.Scope != 0 && f.Scopes[def.Scope].Owner != 0 {
+		def = &f.Defs[f.Scopes[def.Scope].Owner]
+	}
+	return ambient.MatchString(f.lineText(f.Line(def.Start)))
+}
+
+// checkInherited looks for signs that a member overrides one of a library.
+func (p *planner) checkInherited(row int32, symbol index.Symbol, f *page, def *facts.Def) error {
+	if len(p.neighbours(row, outward, graph.Overrides, graph.Declares)) > 0 {
+		return nil
+	}
+	if !p.isMember(symbol) {
+		if symbol.Kind.IsCallable() && !p.isUsed() {
+			return p.doubt("%s belongs to an unnamed object and nothing here calls it, so whoever is given the object may", p.cite(row))
+		}
+		return nil
+	}
+	bases := 0
+	for _, relation := range f.Relations {
+		if relation.Scope == def.Scope {
+			bases++
+		}
+	}
+	declaredAbove := slices.ContainsFunc(p.membersOf(p.reachable(symbol.Owner, outward)[1:]), func(m index.Symbol) bool { return m.Name == p.oldName })
+	if declaredAbove && p.language != "rust" && !symbol.Kind.IsCallable() {
+		return nil
+	}
+	if overriding.MatchString(symbol.Header) && symbol.Name != "override" || p.language == "rust" && bases > 0 && f.Scopes[def.Scope].Kind == facts.ExtensionScope || f.callsSuper(def) {
+		return p.doubt("%s overrides or implements a library's %s", p.cite(row), p.oldName)
+	}
+	if bases <= len(p.neighbours(symbol.Owner, outward, inheritance...)) || p.language == "rust" {
+		return nil
+	}
+	if symbol.Kind.IsCallable() && !p.isUsed() && !strings.HasPrefix(p.oldName, "_") && !p.Brief(row).Traits.Has(index.Test) {
+		return p.doubt("nothing here calls %s, and its class has a base in a library, which may", p.cite(row))
+	}
+	p.warn("%s has a base in a library; check that it knows neither %s nor %s", symbol.ParentName, p.oldName, p.name)
+	return nil
+}
+
+// callsSuper reports whether a method passes the call on to a base that the rename does not reach.
+func (f *page) callsSuper(def *facts.Def) bool {
+	return slices.ContainsFunc(f.oldName.exprs, func(e *facts.Expr) bool {
+		return e.Kind == facts.Member && f.Exprs[e.Operand].Kind == facts.Super && def.Start <= e.Pos && e.Pos < def.End && !f.edited(e.Pos)
+	})
+}
