@@ -160,7 +160,9 @@ func (p *planner) overloads() bool { return p.inFamily("java", "csharp", "c") }
 func (p *planner) mergesDeclarations() bool { return p.inFamily("javascript", "python", "ruby") }
 
 // redeclaresFields reports whether a field in a subtype is the same as one of its name above it.
-func (p *planner) redeclaresFields() bool { return p.language != "java" && !p.inFamily("go", "rust", "c") }
+func (p *planner) redeclaresFields() bool {
+	return p.language != "java" && !p.inFamily("go", "rust", "c")
+}
 
 // seesMembers reports whether a bare name can mean a member of the type around it.
 func (p *planner) seesMembers() bool { return p.inFamily("java", "csharp", "c", "ruby") }

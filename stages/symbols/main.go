@@ -6,6 +6,7 @@ import (
 	"strata/internal/graph"
 	"strata/internal/parallel"
 	"strata/internal/stage"
+	"strata/internal/symbols"
 )
 
 func main() {
@@ -26,22 +27,22 @@ func main() {
 		if err != nil {
 			return err
 		}
-		symbols := &graph.Symbols{Scan: imports.Scan, Files: imports.Files, Items: collect(sources)}
-		return symbols.Write(*out)
+		layer := &graph.Symbols{Scan: imports.Scan, Files: imports.Files, Items: collect(sources)}
+		return layer.Write(*out)
 	})
 }
 
 func collect(sources []*facts.File) []graph.Symbol {
 	perFile := make([][]graph.Symbol, len(sources))
-	parallel.For(len(sources), func(i int) { perFile[i] = symbolsOf(sources[i], int32(i)) })
+	parallel.For(len(sources), func(i int) { perFile[i] = symbols.Of(sources[i], int32(i)) })
 	total := 0
-	for _, symbols := range perFile {
-		total += len(symbols)
+	for _, own := range perFile {
+		total += len(own)
 	}
 	items := make([]graph.Symbol, 0, total)
-	for i, symbols := range perFile {
+	for i, own := range perFile {
 		first := int32(len(items))
-		for _, symbol := range symbols {
+		for _, symbol := range own {
 			if symbol.Parent != graph.None {
 				symbol.Parent += first
 			}

@@ -1,4 +1,5 @@
-package main
+// Package symbols lists the symbols of one file and gives each its id.
+package symbols
 
 import (
 	"cmp"
@@ -11,8 +12,8 @@ import (
 	"strata/internal/graph"
 )
 
-// symbolsOf returns one file's symbols by position, with Parent counted from the file's first.
-func symbolsOf(file *facts.File, row int32) []graph.Symbol {
+// Of returns one file's symbols by position, with Parent counted from the file's first.
+func Of(file *facts.File, row int32) []graph.Symbol {
 	ids := listed(file)
 	rows := make(map[facts.DefID]int32, len(ids))
 	for i, id := range ids {

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"strata/internal/git"
+	"strata/internal/query"
+	"strata/pipeline/store"
+)
+
+func init() { commands = append(commands, newChangesCommand) }
+
+func newChangesCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "changes",
+		Short: "Show which symbols a git diff changes, what it breaks and which tests to run",
+		Long: `Changes parses both sides of a git diff. It lists the symbols that were added,
+removed, moved or changed in signature or body, the calls that are now broken,
+the processes affected, the tests to run and the risk. Comments and layout do
+not count. New files count before they are added to git.`,
+		Example: `  strata changes                  what is not staged yet
+  strata changes --scope staged   what a commit would hold
+  strata changes --base-ref main  the work tree against main`,
+		Args: cobra.NoArgs,
+	}
+	q := newQuestion(command, asText, asJSON).paged(fittedLimit)
+	q.flagOf = map[string]string{"base_ref": "--base-ref"}
+	var request query.ChangesRequest
+	command.Flags().StringVar(&request.Scope, "scope", "", "the `SCOPE`: "+strings.Join(query.ChangeScopes, ", ")+" (default unstaged, or compare with --base-ref)")
+	command.Flags().StringVar(&request.BaseRef, "base-ref", "", "compare the work tree with this `COMMIT`")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		ctx, stop := interruptible(command)
+		defer stop()
+		q.open = func() (*query.Engine, error) { return openFromWorktree(ctx, q) }
+		return q.answer(func(engine *query.Engine) (query.Result, error) {
+			here := cmp.Or(q.repo, ".")
+			if _, err := git.Counterpart(ctx, engine.Run().Root, here); err == nil {
+				request.Worktree = here
+			}
+			request.Page = q.page
+			return engine.Changes(ctx, request)
+		})
+	}
+	return command
+}
+
+// openFromWorktree falls back on the main checkout's graph in a linked worktree that has none.
+func openFromWorktree(ctx context.Context, q *question) (*query.Engine, error) {
+	engine, err := q.openGraph()
+	if !errors.Is(err, store.ErrNoGraph) || q.graph != "" {
+		return engine, err
+	}
+	here, _ := store.RealPath(q.repo)
+	if tops, _ := git.Worktrees(ctx, here); len(tops) > 1 {
+		if there, otherErr := git.Counterpart(ctx, here, tops[0]); otherErr == nil {
+			if run, otherErr := store.Find(there, ""); otherErr == nil {
+				return query.Open(run)
+			}
+		}
+	}
+	return nil, err
+}

@@ -1,0 +1,212 @@
+package changes
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/index"
+)
+
+// Break is a use that the change has left behind, at its line on the newer side.
+type Break struct {
+	// In is the symbol whose code has the use.
+	In     *Symbol
+	Line   int32
+	Target *Symbol
+	Reason string
+	// Certain is false where only a type checker could tell.
+	Certain bool
+}
+
+// inspector judges the uses of changed symbols.
+type inspector struct {
+	*Diff
+	index *index.Index
+	// then and now hold the files that have uses, as the graph saw them and on the newer side.
+	then, now map[string]*reading
+	// edited and gone hold the ids of the symbols that changed, and of those that were removed.
+	edited, gone map[string]bool
+}
+
+// Broken returns the uses that no longer fit, the certain ones first. shards
+// are the graph's facts. It must be called inside the index's Read.
+func (d *Diff) Broken(ctx context.Context, x *index.Index, shards []string) ([]Break, error) {
+	in := &inspector{Diff: d, index: x, then: map[string]*reading{}, now: map[string]*reading{}, edited: map[string]bool{}, gone: map[string]bool{}}
+	uses, paths := make([]map[string][]known, len(d.Changes)), map[string]bool{}
+	for i, c := range d.Changes {
+		in.edited[c.Latest().ID], in.gone[c.Latest().ID] = true, c.After == nil
+		if c.Before == nil || c.After != nil && !c.Signature && !c.Moved() {
+			continue
+		}
+		uses[i] = map[string][]known{}
+		for _, use := range knownUses(x, c) {
+			uses[i][use.path], paths[use.path] = append(uses[i][use.path], use), true
+		}
+	}
+	if err := in.load(ctx, shards, slices.Sorted(maps.Keys(paths))); err != nil {
+		return nil, err
+	}
+	var breaks []Break
+	for i, c := range d.Changes {
+		if len(uses[i]) > 0 {
+			breaks = append(breaks, in.inspect(c, uses[i])...)
+		}
+	}
+	rank := func(b Break) int { return 2*count(!b.Certain) + count(b.In.IsTest()) }
+	slices.SortStableFunc(breaks, func(a, b Break) int {
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.In.File.Path, b.In.File.Path), cmp.Compare(a.Line, b.Line))
+	})
+	return slices.Compact(breaks), nil
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (in *inspector) load(ctx context.Context, shards, paths []string) error {
+	then, err := facts.ReadFiles(shards, paths)
+	if err != nil {
+		return err
+	}
+	var unchanged []*version
+	for _, path := range paths {
+		if _, differs := slices.BinarySearch(in.Paths, path); !differs {
+			unchanged = appendPresent(unchanged, in.sides.current(path))
+		}
+	}
+	now, err := in.sides.parse(ctx, unchanged)
+	if err != nil {
+		return err
+	}
+	for _, path := range paths {
+		if latest := cmp.Or(in.after[path], now[path]); latest != nil && then[path] != nil {
+			in.then[path], in.now[path] = read(then[path]), read(latest)
+		}
+	}
+	return nil
+}
+
+func (in *inspector) inspect(c Change, uses map[string][]known) (breaks []Break) {
+	judge := in.judgeOf(c)
+	for _, path := range slices.Sorted(maps.Keys(uses)) {
+		if in.now[path] == nil {
+			continue
+		}
+		for _, s := range follow(uses[path], in.then[path], in.now[path], c.Before.ParentName != "" && c.Before.Kind != facts.Constructor) {
+			if reason, certain := judge(s); reason != "" {
+				breaks = append(breaks, Break{s.in, s.in.File.Line(s.pos), c.Latest(), reason, certain})
+			}
+		}
+	}
+	return breaks
+}
+
+// verdict says why a site is broken, or gives "".
+type verdict func(s site) (reason string, certain bool)
+
+func (in *inspector) judgeOf(c Change) verdict {
+	// The overloads that a call may go to now.
+	var heirs []*Symbol
+	for _, symbol := range outline(in.after[c.Before.File.Path]) {
+		if symbol.Name == c.Before.Name && symbol.key() == c.Before.key() {
+			heirs = append(heirs, symbol)
+		}
+	}
+	switch {
+	case len(heirs) > 0 && !c.Moved():
+		return in.judgeSignature(c, heirs)
+	case in.isStillFound(c.Before):
+		return func(site) (string, bool) { return "", false }
+	case c.Moved():
+		return func(s site) (string, bool) {
+			if !in.reachesByPath(s, c.Before) {
+				return "", false
+			}
+			return "it moved to " + c.After.File.Path, true
+		}
+	}
+	return func(s site) (string, bool) {
+		if c.Before.Kind == facts.Constructor && (s.call == nil || s.call.List == 0) {
+			return "", false
+		}
+		return "it was removed", c.Before.Kind != facts.Constructor
+	}
+}
+
+// isStillFound reports whether a name that is no longer defined in its place is imported there, or inherited.
+func (in *inspector) isStillFound(symbol *Symbol) bool {
+	if file := in.after[symbol.File.Path]; file != nil && symbol.ParentName == "" {
+		return slices.ContainsFunc(file.Imports, func(row facts.Import) bool { return file.Text(row.Alias) == symbol.Name })
+	}
+	row, found := in.index.ByID(symbol.ID)
+	return found && slices.ContainsFunc(in.index.Links(row), func(link graph.Link) bool {
+		if link.From != row || link.Kind != graph.Overrides {
+			return false
+		}
+		base := in.index.Symbol(link.To)
+		return !in.gone[base.ID] && !base.Flags.Has(facts.Abstract)
+	})
+}
+
+// reachesByPath reports whether a site looks for a moved symbol where it was.
+func (in *inspector) reachesByPath(s site, before *Symbol) bool {
+	if before.ParentName != "" {
+		return false
+	} else if s.guessed {
+		return true
+	}
+	file := s.in.File
+	if family := index.Family(file.Language); family != "python" && family != "javascript" {
+		return false
+	}
+	if file.Path == before.File.Path {
+		return true
+	}
+	// Through a module that re-exports it, only that module's own import can break.
+	from, _ := in.index.FileAt(file.Path)
+	isDirect := slices.ContainsFunc(in.index.Imports(from), func(edge index.Import) bool { return in.index.Path(edge.File) == before.File.Path })
+	return isDirect && (s.name == nil || s.name.Kind == facts.Name || in.after[file.Path] == nil)
+}
+
+func (in *inspector) judgeSignature(c Change, heirs []*Symbol) verdict {
+	if !c.Before.Kind.IsCallable() || slices.ContainsFunc(heirs, func(heir *Symbol) bool { return !heir.Kind.IsCallable() }) {
+		return func(site) (string, bool) { return "", false }
+	}
+	old, signatures := signatureOf(c.Before), make([]signature, len(heirs))
+	for i, heir := range heirs {
+		signatures[i] = signatureOf(heir)
+	}
+	return func(s site) (reason string, certain bool) {
+		if s.call == nil {
+			return "", false
+		}
+		args := argumentsOf(s.in.File, s.call)
+		explicit := s.exact && s.name.Kind == facts.Member && s.in.File.Exprs[s.name.Operand].Kind != facts.Super
+		// A call that did not fit before either has been updated, or is not understood.
+		if old.misfit(args, explicit) != "" {
+			return "", false
+		}
+		fits := false
+		for _, sig := range signatures {
+			misfit := sig.misfit(args, explicit)
+			if misfit == "" && !old.retyped(sig) {
+				return "", false
+			}
+			reason, fits = cmp.Or(reason, misfit), fits || misfit == ""
+		}
+		switch {
+		case !fits:
+			return reason, true
+		case in.edited[s.in.ID]:
+			return "", false
+		}
+		return "its types changed and this caller did not", false
+	}
+}

@@ -1,0 +1,168 @@
+package changes
+
+import (
+	"context"
+	"slices"
+
+	"strata/internal/facts"
+	"strata/internal/index"
+	"strata/internal/parallel"
+)
+
+// Change is a symbol that differs. Before is nil if it was added, and After if it was removed.
+type Change struct {
+	Before, After *Symbol
+	// Signature and Body say what differs in a symbol that both sides have.
+	Signature, Body bool
+}
+
+// Latest returns the symbol as it is now, or as it was before its removal.
+func (c Change) Latest() *Symbol {
+	if c.After != nil {
+		return c.After
+	}
+	return c.Before
+}
+
+// Moved reports whether the symbol is now in another file.
+func (c Change) Moved() bool {
+	return c.Before != nil && c.After != nil && c.Before.File.Path != c.After.File.Path
+}
+
+// Diff is the outcome of a comparison.
+type Diff struct {
+	// Paths are those of all the files that differ, and OtherFiles counts those that are not source files.
+	Paths      []string
+	OtherFiles int
+	// Changes are in the order of their files.
+	Changes []Change
+	// Unreadable are the files whose newer side has syntax errors that the older had not.
+	Unreadable []string
+
+	sides         Sides
+	before, after map[string]*facts.File
+}
+
+// Read parses both sides of the files that differ, and compares their symbols.
+func Read(ctx context.Context, sides Sides) (*Diff, error) {
+	pairs, err := sides.differing(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d := &Diff{sides: sides}
+	var older, newer []*version
+	for _, p := range pairs {
+		d.Paths, older, newer = append(d.Paths, p.path), appendPresent(older, p.before), appendPresent(newer, p.after)
+	}
+	err = parallel.All(
+		func() (err error) { d.before, err = sides.parse(ctx, older); return err },
+		func() (err error) { d.after, err = sides.parse(ctx, newer); return err },
+	)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range d.Paths {
+		const damaged = facts.Recovered | facts.Stopped
+		before, after := d.before[path], d.after[path]
+		if before == nil && after == nil {
+			d.OtherFiles++
+		} else if after != nil && after.Flags.Has(damaged) && (before == nil || !before.Flags.Has(damaged)) {
+			d.Unreadable = append(d.Unreadable, path)
+		}
+		d.Changes = append(d.Changes, compareFile(outline(before), outline(after))...)
+	}
+	d.Changes = joinMoves(d.Changes)
+	return d, nil
+}
+
+func appendPresent(versions []*version, v *version) []*version {
+	if v == nil {
+		return versions
+	}
+	return append(versions, v)
+}
+
+func changeOf(before, after *Symbol) Change {
+	return Change{before, after, before.SignatureHash != after.SignatureHash, before.BodyHash != after.BodyHash}
+}
+
+// likenesses pair off the overloads of a name, the surest first.
+var likenesses = []func(a, b *Symbol) bool{
+	func(a, b *Symbol) bool { return a.SignatureHash == b.SignatureHash && a.BodyHash == b.BodyHash },
+	func(a, b *Symbol) bool { return a.SignatureHash == b.SignatureHash },
+	func(a, b *Symbol) bool { return a.BodyHash == b.BodyHash },
+	func(*Symbol, *Symbol) bool { return true },
+}
+
+func compareFile(before, after []*Symbol) []Change {
+	unmatched, earlier := map[string][]*Symbol{}, map[*Symbol]*Symbol{}
+	for _, symbol := range before {
+		unmatched[symbol.key()] = append(unmatched[symbol.key()], symbol)
+	}
+	for _, alike := range likenesses {
+		for _, symbol := range after {
+			if earlier[symbol] != nil {
+				continue
+			}
+			rivals := unmatched[symbol.key()]
+			if i := slices.IndexFunc(rivals, func(rival *Symbol) bool { return alike(rival, symbol) }); i >= 0 {
+				earlier[symbol], unmatched[symbol.key()] = rivals[i], slices.Delete(rivals, i, i+1)
+			}
+		}
+	}
+	var changes []Change
+	// regrouped holds the names of the types that gained or lost a member, and "" for the file.
+	regrouped := map[string]bool{}
+	for _, symbol := range before {
+		if slices.Contains(unmatched[symbol.key()], symbol) {
+			changes, regrouped[symbol.ParentName], regrouped[""] = append(changes, Change{Before: symbol}), true, true
+		}
+	}
+	for _, symbol := range after {
+		if earlier[symbol] == nil {
+			changes, regrouped[symbol.ParentName], regrouped[""] = append(changes, Change{After: symbol}), true, true
+		} else if change := changeOf(earlier[symbol], symbol); change.Signature || change.Body {
+			changes = append(changes, change)
+		}
+	}
+	// What is left of a container's text changes with its members and imports, which is no news.
+	return slices.DeleteFunc(changes, func(c Change) bool {
+		switch latest := c.Latest(); {
+		case c.Before == nil || c.After == nil:
+			return latest.Kind == facts.Module
+		case latest.Kind == facts.Module:
+			explained := regrouped[""] || !slices.Equal(importsOf(c.Before.File), importsOf(c.After.File))
+			return explained && slices.Equal(looseCode(before), looseCode(after))
+		default:
+			return !c.Signature && (latest.Kind.IsType() || latest.Kind == facts.Namespace) && regrouped[latest.Name]
+		}
+	})
+}
+
+// joinMoves makes one change of a symbol that left one file and came to another.
+func joinMoves(changes []Change) []Change {
+	type identity struct {
+		key, family string
+		kind        facts.DefKind
+		signature   uint64
+	}
+	identify := func(s *Symbol) identity {
+		return identity{s.key(), index.Family(s.File.Language), s.Kind, s.SignatureHash}
+	}
+	removed := map[identity][]int{}
+	for i, c := range changes {
+		if c.After == nil {
+			removed[identify(c.Before)] = append(removed[identify(c.Before)], i)
+		}
+	}
+	for i, c := range changes {
+		if c.Before != nil || c.After == nil {
+			continue
+		}
+		if left := removed[identify(c.After)]; len(left) > 0 {
+			changes[i], changes[left[0]] = changeOf(changes[left[0]].Before, c.After), Change{}
+			removed[identify(c.After)] = left[1:]
+		}
+	}
+	return slices.DeleteFunc(changes, func(c Change) bool { return c == Change{} })
+}

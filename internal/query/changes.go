@@ -1,0 +1,199 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"strata/internal/changes"
+	"strata/internal/git"
+	"strata/internal/scan"
+	"strata/pipeline"
+	"strata/pipeline/store"
+)
+
+// ChangeScopes are the values of ChangesRequest.Scope.
+var ChangeScopes = []string{changes.Unstaged, changes.Staged, changes.All, changes.Compare}
+
+// ChangesRequest asks what a git diff does to the symbols.
+type ChangesRequest struct {
+	// Scope is by default "compare" if there is a BaseRef, and else "unstaged".
+	Scope   string
+	BaseRef string
+	// Worktree is a folder in a linked worktree of the repository, which is then the one compared.
+	Worktree string
+	// Parser is the path of the parse executable, by default the one installed with this program.
+	Parser string
+	Page
+}
+
+// ChangesResult is the symbols that differ, and what that breaks and reaches.
+type ChangesResult struct {
+	Scope   string `json:"scope"`
+	Summary struct {
+		Changed   int `json:"changed_count"`
+		Processes int `json:"affected_count"`
+		Files     int `json:"changed_files"`
+		// Risk is none, low, medium, high or critical.
+		Risk string `json:"risk_level"`
+		// Broken counts the certain BrokenCalls, and Suspect the others.
+		Broken  int    `json:"broken_count"`
+		Suspect int    `json:"suspect_count"`
+		Message string `json:"message,omitempty"`
+	} `json:"summary"`
+	Symbols     []ChangedSymbol  `json:"changed_symbols"`
+	BrokenCalls []BrokenCall     `json:"broken_calls"`
+	Processes   []ChangedProcess `json:"affected_processes"`
+	Tests       []TestFile       `json:"tests"`
+	TestFiles   int              `json:"testFileCount"`
+	Unresolved  Unresolved       `json:"unresolved"`
+	Pagination  Pagination       `json:"pagination"`
+	Answer
+}
+
+// ChangedSymbol is a symbol as it is now, or as it was before its removal.
+type ChangedSymbol struct {
+	Symbol
+	// ChangeType is Added, Removed, Moved or Modified.
+	ChangeType string `json:"change_type"`
+	// Changed lists "signature" and "body", if they differ.
+	Changed      []string `json:"changed,omitempty"`
+	OldSignature string   `json:"old_signature,omitempty"`
+	NewSignature string   `json:"new_signature,omitempty"`
+	OldFilePath  string   `json:"old_filePath,omitempty"`
+}
+
+// BrokenCall is a call or another use that no longer fits its target.
+type BrokenCall struct {
+	Caller   string `json:"caller"`
+	Callee   string `json:"callee"`
+	FilePath string `json:"filePath"`
+	Line     int32  `json:"line"`
+	Reason   string `json:"reason"`
+	// Certain is false where only a type checker could tell.
+	Certain bool `json:"certain"`
+	Test    bool `json:"test,omitempty"`
+}
+
+// ChangedProcess is a process with a changed step.
+type ChangedProcess struct {
+	ID           string        `json:"id"`
+	Name         string        `json:"name"`
+	ProcessType  string        `json:"process_type"`
+	StepCount    int           `json:"step_count"`
+	ChangedSteps []ChangedStep `json:"changed_steps"`
+}
+
+// ChangedStep is a changed symbol's place in a process, counted from 1.
+type ChangedStep struct {
+	Symbol string `json:"symbol"`
+	Step   int    `json:"step"`
+}
+
+func (r *ChangesRequest) normalize() error {
+	r.Scope = cmp.Or(r.Scope, when(r.BaseRef != "", changes.Compare), changes.Unstaged)
+	switch {
+	case !slices.Contains(ChangeScopes, r.Scope):
+		return &RequestError{"scope", "must be one of " + strings.Join(ChangeScopes, ", ")}
+	case r.Scope == changes.Compare && r.BaseRef == "":
+		return &RequestError{"base_ref", "is needed for the scope compare"}
+	case r.Scope != changes.Compare && r.BaseRef != "":
+		return &RequestError{"base_ref", "goes only with the scope compare"}
+	case strings.HasPrefix(r.BaseRef, "-"):
+		return &RequestError{"base_ref", "must name a commit, and cannot start with -"}
+	}
+	return r.check()
+}
+
+// Changes answers a ChangesRequest.
+func (e *Engine) Changes(ctx context.Context, request ChangesRequest) (*ChangesResult, error) {
+	if err := request.normalize(); err != nil {
+		return nil, err
+	}
+	sides, err := e.sidesOf(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	shards, err := e.run.Facts()
+	if err != nil {
+		return nil, err
+	}
+	return ask(ctx, e, func(s *session) (*ChangesResult, error) {
+		diff, err := changes.Read(ctx, sides)
+		if err != nil {
+			return nil, err
+		}
+		breaks, err := diff.Broken(ctx, e.index, shards)
+		if err != nil {
+			return nil, err
+		}
+		return s.describeChanges(request, diff, breaks), nil
+	})
+}
+
+func (e *Engine) sidesOf(ctx context.Context, request ChangesRequest) (sides changes.Sides, err error) {
+	if e.run == nil || e.run.Root == "" {
+		return sides, errors.New("the graph does not say where its repository is; pass --repo")
+	}
+	sides = changes.Sides{
+		Root: e.run.Root, Scope: request.Scope, Parser: request.Parser,
+		Scan: scan.Options{Exclude: e.run.Settings.Exclude, Skip: store.OwnOutputs(e.run.Root, e.run.Dir)},
+	}
+	if _, err := git.TopLevel(sides.Root); err != nil {
+		return sides, fmt.Errorf("%w, so there is nothing to compare with; run `git init` and commit", err)
+	}
+	if request.Worktree != "" {
+		if sides.Root, err = git.Counterpart(ctx, sides.Root, request.Worktree); err != nil {
+			return sides, &RequestError{"worktree", "must be a folder in a worktree of this repository"}
+		}
+	}
+	if request.BaseRef != "" {
+		if sides.Base, err = changes.Commit(ctx, sides.Root, request.BaseRef); err != nil {
+			return sides, &RequestError{"base_ref", fmt.Sprintf("%q is not a commit of this repository", request.BaseRef)}
+		}
+	}
+	if sides.Parser == "" {
+		sides.Parser, err = pipeline.StageExecutable("parse")
+	}
+	return sides, err
+}
+
+// Text lists what is broken, what changed, the processes and the tests to run.
+func (r *ChangesResult) Text() string {
+	var t text
+	if r.Summary.Message != "" {
+		t.line("%s", r.Summary.Message)
+		return t.finish(&r.Answer)
+	}
+	t.line("Changes (%s): %s in %s, risk %s", r.Scope, count(r.Summary.Changed, "symbol"), count(r.Summary.Files, "file"), r.Summary.Risk)
+	for _, symbol := range r.Symbols {
+		what := strings.Join(symbol.Changed, ", ")
+		if symbol.ChangeType != modified {
+			what = strings.ToLower(symbol.ChangeType) + when(symbol.OldFilePath != "", " from "+symbol.OldFilePath) + when(what != "", ", "+what)
+		}
+		t.line("  %s%s", symbol.located(), tags(what, when(symbol.Test, "test")))
+		if symbol.OldSignature != symbol.NewSignature {
+			t.line("    was %s", symbol.OldSignature)
+			t.line("    now %s", symbol.NewSignature)
+		}
+	}
+	for i, call := range r.BrokenCalls {
+		if i == 0 && call.Certain {
+			t.line("Broken calls (%d):", r.Summary.Broken)
+		} else if !call.Certain && (i == 0 || r.BrokenCalls[i-1].Certain) {
+			t.line("Calls to check (%d):", r.Summary.Suspect)
+		}
+		t.line("  %s  %s uses %s: %s", place(call.FilePath, call.Line), call.Caller, call.Callee, call.Reason)
+	}
+	if len(r.Processes) > 0 {
+		names := mapped(first(r.Processes, namedProcesses), func(p ChangedProcess) string { return p.Name })
+		t.line("Processes: %s", some(names, r.Summary.Processes-r.Pagination.Offset))
+	}
+	t.tests(r.Tests, r.TestFiles, r.Pagination)
+	t.unresolved(r.Unresolved, "may also use what was removed or has a new signature")
+	t.more(r.Pagination)
+	return t.finish(&r.Answer)
+}

@@ -1,0 +1,177 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"strata/internal/changes"
+	"strata/internal/facts"
+)
+
+const modified = "Modified"
+
+func (s *session) describeChanges(request ChangesRequest, diff *changes.Diff, breaks []changes.Break) *ChangesResult {
+	all := slices.Clone(diff.Changes)
+	slices.SortStableFunc(all, func(a, b changes.Change) int {
+		// What can break a caller comes first.
+		safe := func(c changes.Change) bool { return c.After != nil && !c.Signature }
+		return cmp.Or(compareFlags(a.Latest().IsTest(), b.Latest().IsTest()), compareFlags(safe(a), safe(b)))
+	})
+	rows, reshaped := s.changedRows(all)
+	whole := ChangesResult{Scope: request.Scope, Unresolved: s.unresolved(s.possibleCallers(reshaped...))}
+	for _, b := range breaks {
+		if b.Certain {
+			whole.Summary.Broken++
+		}
+		// A graph that was built after a removal leads on only from the callers.
+		if _, known := s.ByID(b.Target.ID); !known && b.Certain {
+			if row, found := s.ByID(b.In.ID); found {
+				rows = append(rows, row)
+			}
+		}
+	}
+	processes, tests := s.changedProcesses(rows), s.testsOfChanges(all, breaks, rows)
+	summary := &whole.Summary
+	summary.Changed, summary.Files, summary.Processes, summary.Suspect = len(all), len(diff.Paths), len(processes), len(breaks)-summary.Broken
+	summary.Risk, whole.TestFiles = changeRisk(len(all)+diff.OtherFiles, len(processes), summary.Broken), len(tests)
+	switch {
+	case len(diff.Paths) == 0:
+		summary.Message = "No changes (" + request.Scope + ")."
+	case len(all) == 0:
+		summary.Message = "No symbol changed (" + request.Scope + "), in " + count(len(diff.Paths), "changed file") + "."
+	case len(rows) > 0:
+		whole.Next = Suggestion{"impact", s.symbol(rows[0]).ID}
+	}
+	if unread := diff.Unreadable; len(unread) > 0 {
+		s.note("There are new syntax errors in %s, so symbols there may seem removed.", some(first(unread, namedChanges), len(unread)))
+	}
+	return fitted(request.Page, textBudget, func(page Page) *ChangesResult {
+		result := whole
+		result.Symbols, result.BrokenCalls = paged(all, page, changedSymbol), paged(breaks, page, brokenCall)
+		result.Processes, result.Tests = paged(processes, page, itself), paged(tests, page, itself)
+		result.Pagination = page.of(max(len(all), len(breaks), len(processes), len(tests)))
+		return &result
+	})
+}
+
+func changeRisk(changed, processes, broken int) string {
+	switch {
+	case changed == 0:
+		return "none"
+	case processes > 15:
+		return "critical"
+	case processes > 5 || broken > 0:
+		return "high"
+	case processes > 0:
+		return "medium"
+	}
+	return "low"
+}
+
+// changedRows finds the changed symbols in the graph, which may be of either
+// side. reshaped are those that were removed or have a new signature.
+func (s *session) changedRows(all []changes.Change) (rows, reshaped []int32) {
+	for _, c := range all {
+		row, found := s.ByID(c.Latest().ID)
+		if !found && c.Before != nil {
+			row, found = s.ByID(c.Before.ID)
+		}
+		if !found {
+			continue
+		}
+		if rows = append(rows, row); c.After == nil || c.Signature {
+			reshaped = append(reshaped, row)
+		}
+	}
+	return rows, reshaped
+}
+
+func (s *session) changedProcesses(rows []int32) []ChangedProcess {
+	changed := make(map[int32]bool, len(rows))
+	for _, row := range rows {
+		changed[row] = true
+	}
+	var processes []ChangedProcess
+	for row := range s.ProcessCount() {
+		process := s.Process(row)
+		found := ChangedProcess{ID: process.ID, Name: process.Label, ProcessType: processType(process), StepCount: len(process.Steps)}
+		for i, step := range process.Steps {
+			if changed[step] {
+				found.ChangedSteps = append(found.ChangedSteps, ChangedStep{s.symbol(step).Name, i + 1})
+			}
+		}
+		if found.ChangedSteps != nil {
+			processes = append(processes, found)
+		}
+	}
+	slices.SortStableFunc(processes, func(a, b ChangedProcess) int { return cmp.Compare(len(b.ChangedSteps), len(a.ChangedSteps)) })
+	return processes
+}
+
+// testsOfChanges returns the tests that changed or broke, which the graph may not have yet, and then those that reach a change.
+func (s *session) testsOfChanges(all []changes.Change, breaks []changes.Break, rows []int32) []TestFile {
+	var files []TestFile
+	places := map[string]int{}
+	add := func(file TestFile) {
+		if _, known := places[file.FilePath]; !known {
+			places[file.FilePath], files = len(files), append(files, TestFile{FilePath: file.FilePath, Depth: file.Depth, Names: []string{}})
+		}
+		for _, name := range file.Names {
+			if names := &files[places[file.FilePath]].Names; !slices.Contains(*names, name) {
+				*names = append(*names, name)
+			}
+		}
+	}
+	touched := mapped(all, func(c changes.Change) *changes.Symbol { return c.After })
+	for _, test := range append(touched, mapped(breaks, func(b changes.Break) *changes.Symbol { return b.In })...) {
+		if test != nil && test.IsTest() {
+			file := TestFile{FilePath: test.File.Path}
+			if row, found := s.ByID(test.ID); found && s.isTestCase(row) || !found && test.Flags.Has(facts.Test) && test.Kind.IsCallable() {
+				file.Names = []string{test.Qualified()}
+			}
+			add(file)
+		}
+	}
+	// A walk from files follows imports, and one from symbols does not.
+	isFile := func(row int32) bool { return s.Brief(row).Kind == facts.Module }
+	request := ImpactRequest{Direction: Upstream, MaxDepth: testSearchDepth, RelationTypes: RelationTypes}
+	var reaching []reached
+	for _, wanted := range []bool{false, true} {
+		if seeds := slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return isFile(row) != wanted }); len(seeds) > 0 {
+			reaching = append(reaching, s.spread(request, seeds...).tests...)
+		}
+	}
+	for _, tests := range s.testFiles(reaching) {
+		add(s.testFile(tests))
+	}
+	return files
+}
+
+func symbolOnSide(symbol *changes.Symbol) Symbol {
+	return Symbol{
+		ID: symbol.ID, Name: symbol.Name, Parent: symbol.ParentName, Type: Label(symbol.Kind), FilePath: symbol.File.Path,
+		Line: symbol.Line, StartLine: symbol.StartLine, EndLine: symbol.EndLine, Test: symbol.IsTest(),
+	}
+}
+
+func changedSymbol(c changes.Change) ChangedSymbol {
+	changed := ChangedSymbol{Symbol: symbolOnSide(c.Latest())}
+	changed.ChangeType = cmp.Or(when(c.Before == nil, "Added"), when(c.After == nil, "Removed"), when(c.Moved(), "Moved"), modified)
+	if c.Moved() {
+		changed.OldFilePath = c.Before.File.Path
+	}
+	if c.Signature {
+		changed.Changed, changed.OldSignature, changed.NewSignature = []string{"signature"}, c.Before.Header, c.After.Header
+	}
+	if c.Body {
+		changed.Changed = append(changed.Changed, "body")
+	}
+	return changed
+}
+
+func brokenCall(b changes.Break) BrokenCall {
+	return BrokenCall{
+		Caller: symbolOnSide(b.In).Qualified(), Callee: b.Target.Qualified(), FilePath: b.In.File.Path, Line: b.Line,
+		Reason: b.Reason, Certain: b.Certain, Test: b.In.IsTest(),
+	}
+}
