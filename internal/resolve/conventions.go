@@ -20,7 +20,7 @@ func (s *session) completed(f *file, id facts.ExprID, m meaning) meaning {
 	if e.Space != facts.TypeSpace {
 		m = s.orExtension(f, id, m)
 		if policy.Accessors {
-			m = s.orAccessor(f, id, s.orFactory(f, id, m))
+			m = s.orAccessor(f, id, s.orFactory(f, id, s.orOuter(f, id, m)))
 		}
 		if policy.PropertyCalls && e.Space&facts.CallSpace == 0 {
 			m = s.orCalled(f, e, m)
@@ -29,7 +29,7 @@ func (s *session) completed(f *file, id facts.ExprID, m meaning) meaning {
 	if !m.found() && s.isForeign(f, e) {
 		m.typ = externalNamed(f.Text(e.Name))
 	}
-	if m.typ.is(external) && e.Space != facts.TypeSpace && f.isUsedAsValue(id) {
+	if m.typ.is(external) && len(m.refs) == 0 && e.Space != facts.TypeSpace && f.isUsedAsValue(id) {
 		// The name of a library's constant is not that of its type.
 		m.typ = &Type{kind: opaque, name: m.typ.name}
 	}
@@ -39,7 +39,11 @@ func (s *session) completed(f *file, id facts.ExprID, m meaning) meaning {
 // isForeign reports whether only a library can have a name that was not found.
 func (s *session) isForeign(f *file, e *facts.Expr) bool {
 	if e.Kind == facts.Member {
-		return s.typeOf(f, e.Operand).nonNull() != nil && !f.family.declared[f.keys[e.Name]]
+		known := f.family.declared
+		if e.Space == facts.CallSpace {
+			known = f.family.callable
+		}
+		return !s.typeOf(f, e.Operand).is(missing) && !known[f.keys[e.Name]]
 	}
 	return e.Space&facts.TypeSpace != 0 || !s.hasUnseenNames(placeOf(f, e))
 }
@@ -68,6 +72,22 @@ func (s *session) named(f *file, e *facts.Expr, text string, space facts.Space) 
 		return s.lookup(placeOf(f, e), nameOf(text), space)
 	}
 	return s.member(s.typeOf(f, e.Operand), memberQuery{at: placeOf(f, e), name: nameOf(text), space: space})
+}
+
+// orOuter passes over functions that cannot take a call's arguments to what their name means further out.
+func (s *session) orOuter(f *file, id facts.ExprID, m meaning) meaning {
+	e, call := &f.Exprs[id], f.callOf(id)
+	if e.Kind != facts.Name || call == 0 || !m.typ.is(function) || len(m.refs) == 0 || m.refs[0].inLibrary() || s.accepts(m.typ, siteOf(f, call)) {
+		return m
+	}
+	for scope := e.Scope; scope != 0; {
+		scope = f.Scopes[scope].Parent
+		outer := s.lookup(place{f, scope, e.Pos}, f.name(e.Name), e.Space)
+		if len(outer.refs) > 0 && outer.refs[0] != m.refs[0] && !outer.refs[0].is(facts.Extension) && s.accepts(outer.typ, siteOf(f, call)) {
+			return outer
+		}
+	}
+	return m
 }
 
 // orFactory prefers a function to the class of its name, unless a constructor fits.

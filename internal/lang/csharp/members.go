@@ -66,6 +66,9 @@ func (w *walker) method(n syntax.Node, kind facts.DefKind, name, receiver syntax
 		m.flags |= facts.Hook
 	case owner.Kind == facts.Interface && !hasBody:
 		m.flags |= facts.Abstract
+	case m.visible && !m.flags.Has(facts.Static) && n.Parent().Parent().Has("base_list"):
+		// Nothing marks the implementation of a library's interface.
+		m.flags |= facts.Hook
 	}
 	if m.flags.Has(facts.Open) && !hasBody {
 		m.flags |= facts.Declaration

@@ -96,6 +96,9 @@ func (p *parser) annotation(m *modifiers) {
 			m.retired = m.retired || name == "Deprecated" && slices.ContainsFunc(p.tokens[p.at:p.peek(0).closer], func(t token) bool { return t.text == "HIDDEN" })
 			value = p.Flag(p.Call(class, p.pos(), p.arguments("(")...), facts.Implicit)
 		}
+		if name == "LowPriorityInOverloadResolution" {
+			m.flags |= facts.Inactive
+		}
 		if m.flags |= jvm.TestFlag(name); !jvm.IsInert(name) {
 			m.annotations = append(m.annotations, value)
 		}
