@@ -81,8 +81,13 @@ func (s *session) orOuter(f *file, id facts.ExprID, m meaning) meaning {
 		return m
 	}
 	for scope := e.Scope; scope != 0; {
-		scope = f.Scopes[scope].Parent
-		outer := s.lookup(place{f, scope, e.Pos}, f.name(e.Name), e.Space)
+		var outer meaning
+		if class := (decl{f, f.Scopes[scope].Owner}); f.Scopes[scope].Kind == facts.TypeScope && class.kind().HasMembers() {
+			outer = s.inheritedCompanionMember(class, memberQuery{at: placeOf(f, e), name: f.name(e.Name), space: e.Space, bare: true})
+		}
+		if scope = f.Scopes[scope].Parent; !outer.found() {
+			outer = s.lookup(place{f, scope, e.Pos}, f.name(e.Name), e.Space)
+		}
 		if len(outer.refs) > 0 && outer.refs[0] != m.refs[0] && !outer.refs[0].is(facts.Extension) && s.accepts(outer.typ, siteOf(f, call)) {
 			return outer
 		}
