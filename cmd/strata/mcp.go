@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"strata/internal/mcp"
+)
+
+func init() { commands = append(commands, newMCPCommand) }
+
+func newMCPCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve the registered repositories to an MCP client, on stdio",
+		Long: `Serve every repository that "strata graph" has registered to the MCP client that
+starts this command. It ends when the client closes its input.`,
+		Example: "  claude mcp add strata -- strata mcp",
+		Args:    cobra.NoArgs,
+	}
+	repo := defaultRepoFlag(command)
+	readOnly := command.Flags().Bool("read-only", false, "let rename preview its edits but not write them")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		if term.IsTerminal(int(os.Stdin.Fd())) {
+			fmt.Fprintln(command.ErrOrStderr(), "Waiting for an MCP client on standard input; Ctrl-D ends it.")
+		}
+		ctx, stop := interruptible(command)
+		defer stop()
+		// Without a current folder, the repository's own work tree is meant.
+		here, _ := os.Getwd()
+		return mcp.New(mcp.Options{AllowWrite: !*readOnly, Repo: repo(), Folder: here}).ServeStdio(ctx, command.InOrStdin(), command.OutOrStdout())
+	}
+	return command
+}
+
+// defaultRepoFlag adds --repo to a server's command. A relative path is made absolute, as a client's would be.
+func defaultRepoFlag(command *cobra.Command) func() string {
+	repo := command.Flags().String("repo", "", "the `NAME` or folder of the repository for requests that name none")
+	return func() string {
+		if path, err := filepath.Abs(*repo); err == nil && (*repo == "." || *repo == ".." || strings.Contains(*repo, "/")) {
+			return path
+		}
+		return *repo
+	}
+}

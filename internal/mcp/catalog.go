@@ -1,0 +1,139 @@
+package mcp
+
+import (
+	"slices"
+
+	"strata/internal/query"
+)
+
+// tool is an entry of tools/list and the code behind it.
+type tool struct {
+	name, about string
+	// alias is a second name under which it is listed.
+	alias  string
+	params []param
+	writes bool
+	run    func(*call) (*reply, error)
+}
+
+const symbolForms = "Name, Type.Method, file:line or an id"
+
+var (
+	limitParam   = param{name: "limit", kind: aCount, about: "Most rows per list (default: about 2 KB in all)"}
+	offsetParam  = param{name: "offset", kind: anOffset, about: "Rows to skip"}
+	fileParam    = param{name: "file_path", kind: aString, about: "Part of the symbol's path", aliases: []string{"file"}}
+	kindParam    = param{name: "kind", kind: aString, about: "Its kind, such as Function or Class"}
+	contentParam = param{name: "include_content", kind: aBoolean, about: "Also give the source"}
+	testsParam   = param{name: "includeTests", kind: aBoolean, about: "Include test code"}
+
+	// ignoredParams belong to features of GitNexus that Strata lacks. The answer says that they had no effect.
+	ignoredParams = []param{
+		{name: "branch", kind: aString}, {name: "service", kind: aString}, {name: "subgroup", kind: aString},
+		{name: "maxTokens", kind: aNumber}, {name: "crossDepth", kind: aNumber}, {name: "line", kind: aNumber},
+	}
+)
+
+// onRepo completes the parameters of a tool that asks about one repository.
+func onRepo(params ...param) []param {
+	return slices.Concat(params, ignoredParams, []param{
+		{name: "repo", kind: aString, about: "Repository name or path; needed if there are several"},
+		{name: "timeoutMs", kind: aCount, aliases: []string{"timeout"}},
+	})
+}
+
+var tools = []tool{{
+	name: "list_repos", run: listRepos,
+	about:  "List the repositories that have a graph, with their sizes and freshness. Use it to learn what to pass as repo.",
+	params: []param{{name: "limit", kind: aCount, about: "Most repositories (default 50, at most 200)"}, offsetParam},
+}, {
+	name: "overview", run: ask(overview),
+	about: "A repository's modules in layers, core types, entry points and what to read first. Use it first in unfamiliar code.",
+	params: onRepo(
+		param{name: "limit", kind: aCount, about: "Most rows per list"},
+		param{name: "showClusters", kind: aBoolean, about: "Default true"},
+		param{name: "showProcesses", kind: aBoolean, about: "Default true"},
+	),
+}, {
+	name: "query", alias: "search", run: ask(search),
+	about: "Find the symbols that a question or keywords are about, ranked and grouped by process (call chain). Use it when you do not know the name.",
+	params: onRepo(
+		param{name: "query", kind: aString, about: "Required: keywords or a question", aliases: []string{"search_query"}, required: true},
+		param{name: "limit", kind: aCount, about: "Most processes (default 5)"},
+		param{name: "max_symbols", kind: aCount, about: "Most symbols, in all and per process (default 10)"},
+		offsetParam, contentParam,
+		param{name: "task_context", kind: aString}, param{name: "goal", kind: aString},
+	),
+}, {
+	name: "context", alias: "explore", run: ask(symbolContext),
+	about: "One symbol with its callers, callees, users, overrides and processes, with call-site lines. Use it in place of a text search for references. An ambiguous name lists its candidates.",
+	params: onRepo(
+		param{name: "name", kind: aString, about: symbolForms, aliases: []string{"symbol"}},
+		param{name: "uid", kind: aString, about: "An id, in place of name"},
+		fileParam, kindParam, contentParam, limitParam, offsetParam,
+	),
+}, {
+	name: "impact", run: ask(impact),
+	about: "What a change to a symbol can break, by distance, with the risk and the tests to run. Follows overrides and interfaces. Use it before editing shared code.",
+	params: onRepo(
+		param{name: "target", kind: aString, about: symbolForms, aliases: []string{"name", "symbol"}},
+		param{name: "target_uid", kind: aString, about: "An id, in place of target"},
+		param{name: "direction", kind: aString, about: "upstream (default): its dependents; downstream: its dependencies", choices: []string{query.Upstream, query.Downstream}},
+		param{name: "maxDepth", kind: aCount, about: "Default 3, at most 32", aliases: []string{"depth"}},
+		param{name: "relationTypes", kind: aList, about: "Such as CALLS, IMPORTS, EXTENDS, IMPLEMENTS (default: all)"},
+		param{name: "minConfidence", kind: aNumber, about: "Default 0. Dispatch is 0.7, indirect 0.8, registry 0.9, the rest 1"},
+		param{name: "summaryOnly", kind: aBoolean, about: "Counts and tests only"},
+		param{name: "mode", kind: aString, choices: []string{"callgraph"}},
+		testsParam, fileParam, kindParam, limitParam, offsetParam,
+	),
+}, {
+	name: "trace", run: ask(trace),
+	about: "With symbol: the tree of its callers and callees over several hops. With from and to: the shortest call chains between them. Use it to see how execution reaches some code.",
+	params: onRepo(
+		param{name: "symbol", kind: aString, about: symbolForms},
+		param{name: "direction", kind: aString, about: "With symbol (default both)", choices: []string{query.Callers, query.Callees, query.Both}},
+		param{name: "trace_usage", kind: aBoolean, about: "With symbol: also the paths from entry points"},
+		param{name: "from", kind: aString, about: "The symbol where the chain starts"},
+		param{name: "to", kind: aString, about: "The symbol where it ends"},
+		param{name: "maxDepth", kind: aCount, about: "With symbol: default 2, at most 4. With from: default 10, at most 30", aliases: []string{"depth"}},
+		param{name: "uid", kind: aString}, param{name: "kind", kind: aString},
+		param{name: "from_uid", kind: aString}, param{name: "from_file", kind: aString},
+		param{name: "to_uid", kind: aString}, param{name: "to_file", kind: aString},
+		testsParam, fileParam, limitParam, offsetParam,
+	),
+}, {
+	name: "flow", run: ask(flow),
+	about: "Where the values of a core type are created, changed, stored and read. Use it to follow data instead of calls.",
+	params: onRepo(
+		param{name: "type", kind: aString, about: "Required: the type's name or id", aliases: []string{"name", "symbol", "target"}},
+		param{name: "uid", kind: aString}, param{name: "kind", kind: aString},
+		fileParam, limitParam, offsetParam,
+	),
+}, {
+	name: "detect_changes", run: ask(detectChanges),
+	about: "The symbols that the git diff adds, removes or changes, the calls now broken, the processes affected and the tests to run. Use it before a commit or in a review.",
+	params: onRepo(
+		param{name: "scope", kind: aString, about: "Default unstaged; compare needs base_ref", choices: query.ChangeScopes},
+		param{name: "base_ref", kind: aString, about: "The commit or branch to compare with"},
+		param{name: "worktree", kind: aString, about: "A linked worktree of the repository to look at"},
+		limitParam, offsetParam,
+	),
+}, {
+	name: "rename", run: ask(rename), writes: true,
+	about: "Rename a symbol at its references, overrides and imports. Use it in place of search and replace. It shows a diff, and with dry_run false writes exactly that diff.",
+	params: onRepo(
+		param{name: "symbol_name", kind: aString, about: symbolForms},
+		param{name: "symbol_uid", kind: aString, about: "An id, in place of symbol_name"},
+		param{name: "new_name", kind: aString, about: "The new identifier", required: true},
+		param{name: "dry_run", kind: aBoolean, about: "Default true"},
+		param{name: "force", kind: aBoolean, about: "Go ahead after a refusal that allows it"},
+		fileParam, kindParam, limitParam, offsetParam,
+	),
+}, {
+	name: "cypher", run: runCypher,
+	about: "Run one read-only Cypher statement. Use it for structural questions that no other tool answers. Read strata://repo/{name}/schema first. " +
+		"Example: MATCH (a)-[:CodeRelation {type: 'CALLS'}]->(b:Function {name: 'save'}) RETURN a.name, a.filePath",
+	params: onRepo(
+		param{name: "query", kind: aString, about: "Required: the statement", aliases: []string{"statement"}, required: true},
+		param{name: "params", kind: anObject, about: "Values of its $parameters"},
+	),
+}}

@@ -1,0 +1,149 @@
+package mcp
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"strata/internal/cypher"
+	"strata/internal/query"
+	"strata/internal/repos"
+	"strata/pipeline/store"
+)
+
+const (
+	maxOpenRepos    = 5
+	repoIdleTimeout = 5 * time.Minute
+	// openAttempts bounds the fresh starts of a request whose run a build swept away.
+	openAttempts = 3
+)
+
+// openRepo is one run of one repository, ready for questions.
+type openRepo struct {
+	repos.Repo
+	engine   *query.Engine
+	database *cypher.Database
+	head     headWatcher
+
+	// The pool's mutex guards the rest.
+	users    int
+	lastUsed time.Time
+	idle     *time.Timer
+}
+
+func (r *openRepo) close() {
+	r.database.Close()
+	// Unmapping loses nothing if it fails.
+	_ = r.engine.Close()
+}
+
+// pool keeps the latest runs of the repositories that were last asked about.
+// One that is dropped while in use is closed by its last user.
+type pool struct {
+	idleTimeout time.Duration
+
+	mutex sync.Mutex
+	// kept has the most recently used last.
+	kept    []*openRepo
+	closed  bool
+	closing sync.WaitGroup
+}
+
+// retention says whether a visit earns a repository a place in the pool.
+type retention bool
+
+const (
+	keep   retention = true
+	glance retention = false
+)
+
+// visit runs work on the latest run of a repository. If that fails after a
+// build has replaced the run, whose files may then be gone, it starts again.
+func (p *pool) visit(repo repos.Repo, retain retention, work func(*openRepo) error) error {
+	for attempt := 1; ; attempt++ {
+		run, err := store.Open(repo.Graph)
+		if err != nil {
+			return err
+		}
+		if err = p.visitRun(repo, run, retain, work); err == nil || attempt == openAttempts || !run.Superseded() {
+			return err
+		}
+	}
+}
+
+func (p *pool) visitRun(repo repos.Repo, run *store.Run, retain retention, work func(*openRepo) error) error {
+	opened, err := p.acquire(repo, run, retain)
+	if err != nil {
+		return err
+	}
+	defer p.release(opened)
+	return work(opened)
+}
+
+func (p *pool) acquire(repo repos.Repo, run *store.Run, retain retention) (*openRepo, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if at := slices.IndexFunc(p.kept, func(r *openRepo) bool { return r.Graph == repo.Graph }); at >= 0 {
+		opened := p.kept[at]
+		if known := opened.engine.Run(); opened.Repo == repo && known.ID == run.ID && known.Root == run.Root {
+			opened.users++
+			p.kept = append(slices.Delete(p.kept, at, at+1), opened)
+			return opened, nil
+		}
+		p.drop(opened)
+	}
+	// Opening only maps a file, so it is quick enough to do under the lock.
+	engine, err := query.Open(run)
+	if err != nil {
+		return nil, err
+	}
+	opened := &openRepo{Repo: repo, engine: engine, database: cypher.Open(engine, cypher.ServerLimits), users: 1}
+	if retain == keep && !p.closed {
+		if len(p.kept) == maxOpenRepos {
+			p.drop(p.kept[0])
+		}
+		opened.idle = time.AfterFunc(p.idleTimeout, func() { p.dropIfIdle(opened) })
+		p.kept = append(p.kept, opened)
+	}
+	return opened, nil
+}
+
+func (p *pool) release(opened *openRepo) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	opened.users--
+	switch opened.lastUsed = time.Now(); {
+	case opened.users > 0:
+	case slices.Contains(p.kept, opened):
+		opened.idle.Reset(p.idleTimeout)
+	case p.closed:
+		opened.close()
+	default:
+		p.closing.Go(opened.close)
+	}
+}
+
+func (p *pool) dropIfIdle(opened *openRepo) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if opened.users == 0 && time.Since(opened.lastUsed) >= p.idleTimeout && slices.Contains(p.kept, opened) {
+		p.drop(opened)
+	}
+}
+
+// drop needs the mutex.
+func (p *pool) drop(opened *openRepo) {
+	p.kept = slices.DeleteFunc(p.kept, func(r *openRepo) bool { return r == opened })
+	if opened.idle.Stop(); opened.users == 0 {
+		p.closing.Go(opened.close)
+	}
+}
+
+func (p *pool) close() {
+	p.mutex.Lock()
+	for p.closed = true; len(p.kept) > 0; {
+		p.drop(p.kept[0])
+	}
+	p.mutex.Unlock()
+	p.closing.Wait()
+}

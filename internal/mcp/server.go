@@ -1,0 +1,91 @@
+// Package mcp serves the graphs of the registered repositories over the Model
+// Context Protocol, on stdio or HTTP. It is a thin layer over package query.
+//
+// The registry and the manifest are read for every request and no lock is
+// taken, so a server sees new graphs at once and never holds up a build.
+package mcp
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"strata/internal/version"
+)
+
+// shutdownGrace is how long running requests get to finish when the server stops.
+const shutdownGrace = 5 * time.Second
+
+const instructions = `Strata answers from a graph of a repository's symbols and calls, resolved by scope and type.
+Start with overview, find code with query, read a symbol's neighbours with context, and call impact before changing one.
+A symbol is Name, Type.Method, file:line or an id from an earlier answer. If an answer is stale, run "strata graph" in the repository.`
+
+// Options are the choices of whoever starts a server.
+type Options struct {
+	// AllowWrite lets rename change files.
+	AllowWrite bool
+	// Repo is the repository of a request that names none.
+	Repo string
+	// Folder is where the client works, if that is known. In a linked worktree, detect_changes looks there.
+	Folder string
+}
+
+// Server answers any number of clients.
+type Server struct {
+	options        Options
+	protocol       *sdk.Server
+	pool           *pool
+	sessionTimeout time.Duration
+	// writing keeps two renames from reading a file before either has written it.
+	writing sync.Mutex
+	// lifetime ends the requests that outlast a shutdown.
+	lifetime context.Context
+	abort    context.CancelFunc
+}
+
+// New returns a server, which ServeStdio or ServeListener runs once.
+func New(options Options) *Server {
+	s := &Server{options: options, pool: &pool{idleTimeout: repoIdleTimeout}, sessionTimeout: sessionTimeout}
+	s.lifetime, s.abort = context.WithCancel(context.Background())
+	s.protocol = sdk.NewServer(&sdk.Implementation{Name: "strata", Title: "Strata", Version: version.String()}, &sdk.ServerOptions{
+		Instructions:      instructions,
+		GetSessionID:      uuid.NewString,
+		CompletionHandler: complete,
+	})
+	s.addTools()
+	s.addResources()
+	s.addPrompts()
+	s.protocol.AddReceivingMiddleware(s.contain, answerUnknownTools, acceptAnySpelling)
+	return s
+}
+
+// contain keeps a request from outliving the server or bringing it down.
+func (s *Server) contain(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (result sdk.Result, err error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(s.lifetime, cancel)()
+		defer func() {
+			if cause := recover(); cause != nil {
+				result, err = nil, fmt.Errorf("internal error in %s: %v", method, cause)
+			}
+		}()
+		return next(ctx, method, request)
+	}
+}
+
+// shutDown ends every session, once its requests are answered or the grace is over, and closes the graphs.
+func (s *Server) shutDown() {
+	defer time.AfterFunc(shutdownGrace, s.abort).Stop()
+	var closing sync.WaitGroup
+	for session := range s.protocol.Sessions() {
+		closing.Go(func() { _ = session.Close() })
+	}
+	closing.Wait()
+	s.abort()
+	s.pool.close()
+}
