@@ -11,7 +11,8 @@ BAZEL_ENV ?= .tools/bazel-$(BAZEL_VERSION)
 
 # Without paths or a commit in them, the same code gives the same executables,
 # whose digests key the cache. pipeline/bazel/stages.bzl has the same flags.
-BUILD_FLAGS := -trimpath -buildvcs=false -ldflags='-s -w'
+# netgo keeps the C resolver, and with it cgo, out of strata itself.
+BUILD_FLAGS := -trimpath -buildvcs=false -tags=netgo -ldflags='-s -w'
 export CGO_ENABLED := 1
 
 STAGES := $(notdir $(wildcard stages/*))
@@ -90,7 +91,7 @@ dist: build ## Write a reproducible archive and its checksum to dist/
 	rm -rf "dist/$$name"; \
 	cat dist/SHA256SUMS
 
-include stages/report/page.mk bench/bench.mk
+include stages/report/page.mk bench/bench.mk stages/embed/embed.mk
 
 clean: ## Remove bin/ and dist/
 	rm -rf bin dist

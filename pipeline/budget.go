@@ -17,15 +17,19 @@ const (
 type budget struct {
 	depth string
 	// fixed is the user's --timeout.
-	fixed  time.Duration
-	start  time.Time
-	timer  *time.Timer
-	cancel context.CancelCauseFunc
+	fixed   time.Duration
+	stretch time.Duration
+	start   time.Time
+	timer   *time.Timer
+	cancel  context.CancelCauseFunc
 }
 
-func startBudget(ctx context.Context, depth string, fixed time.Duration) (context.Context, *budget) {
+func startBudget(ctx context.Context, depth string, options Options) (context.Context, *budget) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	b := &budget{depth: depth, fixed: fixed, start: time.Now(), cancel: cancel}
+	b := &budget{depth: depth, fixed: options.Timeout, stretch: 1, start: time.Now(), cancel: cancel}
+	if len(options.model) > 0 {
+		b.stretch = embeddingSlowdown
+	}
 	b.allowFor(0)
 	return ctx, b
 }
@@ -35,7 +39,7 @@ func startBudget(ctx context.Context, depth string, fixed time.Duration) (contex
 func (b *budget) allowFor(sources int) {
 	limit := b.fixed
 	if limit == 0 {
-		limit = timeBudget(b.depth, sources)
+		limit = b.stretch * timeBudget(b.depth, sources)
 	}
 	if b.timer != nil {
 		b.timer.Stop()

@@ -28,6 +28,9 @@ type Options struct {
 	ModuleDepth int
 	// Narrative is the path of a file with the project's name and description.
 	Narrative string
+	// Embeddings adds a vector for each symbol, from Model: a folder or a hub id, by default DefaultModel.
+	Embeddings bool
+	Model      string
 	// Jobs bounds the steps that run side by side, and the threads of each.
 	Jobs    int
 	NoCache bool
@@ -37,6 +40,8 @@ type Options struct {
 	Progress func(Progress)
 	// Notify is told of a wait or a problem that does not stop the build.
 	Notify func(message string)
+
+	model modelFiles
 }
 
 func (o Options) notify(message string) {
@@ -75,6 +80,11 @@ func Graph(ctx context.Context, target Target, options Options) (*Result, error)
 	if err := scan.CheckRoot(target.Root); err != nil {
 		return nil, err
 	}
+	model, err := findModel(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	options.model = model
 	writer, err := store.Lock(ctx, target.Dir, func() { options.notify("Waiting for another build in " + target.Dir) })
 	if err != nil {
 		return nil, err
@@ -84,7 +94,7 @@ func Graph(ctx context.Context, target Target, options Options) (*Result, error)
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRunner(target, writer, graphStages, options)
+	r, err := newRunner(target, writer, model.stages(), options)
 	if err != nil {
 		return nil, err
 	}

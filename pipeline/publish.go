@@ -32,7 +32,7 @@ func (b *build) publish(ctx context.Context) (*Result, error) {
 		Ran: b.progress.ran, Reused: b.progress.reused, files: b.sources.paths,
 	}
 	files := map[string]store.Artifact{}
-	for _, s := range append([]stage{scanStage}, b.stages...) {
+	for _, s := range append([]stage{scanStage}, graphStages...) {
 		for _, out := range s.outputs {
 			files[out.file] = b.manifest.Artifacts[out.artifact]
 		}

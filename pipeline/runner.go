@@ -73,7 +73,7 @@ type build struct {
 }
 
 func (r *runner) build(ctx context.Context, manifest store.Manifest) (*build, error) {
-	ctx, budget := startBudget(ctx, manifest.Settings.Depth, r.options.Timeout)
+	ctx, budget := startBudget(ctx, manifest.Settings.Depth, r.options)
 	defer budget.stop()
 	for attempt := 1; ; attempt++ {
 		b := &build{runner: r, budget: budget, manifest: manifest, progress: newTracker(r.options.Progress, len(r.stages)+1)}
@@ -100,6 +100,9 @@ func (b *build) intact() bool {
 
 func (b *build) run(ctx context.Context) error {
 	if err := b.takeNarrative(); err != nil {
+		return err
+	}
+	if err := b.takeModel(); err != nil {
 		return err
 	}
 	b.ready = map[string]chan struct{}{"inventory": make(chan struct{}), allFacts: make(chan struct{})}
@@ -138,16 +141,9 @@ func (b *build) runStage(ctx context.Context, s stage) error {
 	if s.options != nil {
 		options = s.options(b)
 	}
-	var args []string
-	var inputs []store.Artifact
-	for _, flag := range s.inputs {
-		artifacts, err := b.await(ctx, flag)
-		if err != nil {
-			return err
-		}
-		for _, a := range artifacts {
-			args, inputs = append(args, "--"+flag, b.store.Path(a)), append(inputs, a)
-		}
+	args, inputs, err := b.gather(ctx, s)
+	if err != nil {
+		return err
 	}
 	key, err := b.newKey(s, options...)
 	if err != nil {
@@ -156,18 +152,47 @@ func (b *build) runStage(ctx context.Context, s stage) error {
 	for _, a := range inputs {
 		key.add(a.Digest)
 	}
+	latest, _ := b.newKey(s, "latest")
 	done, found := b.reuse(key, s)
 	if !found {
+		if previous, found := b.steps.get(latest, 1); found {
+			args = append(args, "--previous", b.store.Path(previous.Outputs[0]))
+		}
 		if done.Outputs, err = b.execute(ctx, s, append(args, options...), b.options.Jobs); err != nil {
 			return b.inUsersTerms(err)
 		}
 		b.steps.put(key, done)
+	}
+	if s.incremental {
+		b.steps.put(latest, done)
 	}
 	for i, out := range s.outputs {
 		b.record(out.artifact, done.Outputs[i])
 		close(b.ready[out.artifact])
 	}
 	return nil
+}
+
+// gather waits for a stage's inputs, and returns them with the arguments that pass them.
+func (b *build) gather(ctx context.Context, s stage) (args []string, inputs []store.Artifact, err error) {
+	for _, flag := range s.inputs {
+		if flag == modelInput {
+			folder, files, err := b.layOutModel()
+			if err != nil {
+				return nil, nil, err
+			}
+			args, inputs = append(args, "--"+flag, folder), append(inputs, files...)
+			continue
+		}
+		artifacts, err := b.await(ctx, flag)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, a := range artifacts {
+			args, inputs = append(args, "--"+flag, b.store.Path(a)), append(inputs, a)
+		}
+	}
+	return args, inputs, nil
 }
 
 // inUsersTerms names the user's narrative file in an error about the stored copy.

@@ -16,6 +16,8 @@ type stage struct {
 	outputs []output
 	// options gives the other arguments. They are part of the key.
 	options func(b *build) []string
+	// incremental stages are passed their last output with --previous. It may save them work, and changes nothing.
+	incremental bool
 }
 
 type output struct {

@@ -42,7 +42,10 @@ func Verify(ctx context.Context, run *store.Run, options Options) (Verdict, erro
 			return verdict, err
 		}
 	}
-	err = buildAside(ctx, Target{Root: run.Root, Dir: run.Dir}, graphStages, run.Manifest, options, func(b *build) error {
+	if options.model, err = storedModel(run); err != nil {
+		return verdict, err
+	}
+	err = buildAside(ctx, Target{Root: run.Root, Dir: run.Dir}, options.model.stages(), run.Manifest, options, func(b *build) error {
 		either := maps.Clone(b.manifest.Artifacts)
 		maps.Copy(either, run.Artifacts)
 		maps.DeleteFunc(either, func(name string, _ store.Artifact) bool { return b.manifest.Artifacts[name] == run.Artifacts[name] })

@@ -42,6 +42,8 @@ else the current folder is taken. Only what has changed is built again.`,
 	flags.StringArrayVar(&options.Exclude, "exclude", nil, "comma-separated gitignore `PATTERNS`; a leading ! takes files back")
 	flags.IntVar(&options.ModuleDepth, "module-depth", 0, "make a module of each folder `N` levels down")
 	flags.StringVar(&options.Narrative, "narrative", "", "take the name, description, languages and frameworks from a JSON `FILE`")
+	flags.BoolVar(&options.Embeddings, "embeddings", false, "also embed the symbols, so that a query finds them by meaning; downloads the model once")
+	flags.StringVar(&options.Model, "embedding-model", "", "embed with this `MODEL`, a folder or a hub id (default "+pipeline.DefaultModel+")")
 	flags.BoolVar(&options.NoCache, "no-cache", false, "reuse nothing from earlier builds")
 	watch := flags.Bool("watch", false, "keep running, and build again after each change")
 	addEffortFlags(command, &options)
@@ -57,6 +59,11 @@ else the current folder is taken. Only what has changed is built again.`,
 			return usageError("--module-depth must be 1 or more")
 		case flags.Changed("out") && *out == "":
 			return usageError("--out needs a folder")
+		case flags.Changed("embedding-model") && options.Model == "":
+			return usageError("--embedding-model needs a folder or a hub id")
+		}
+		if !flags.Changed("embeddings") {
+			options.Embeddings = options.Model != ""
 		}
 		return runGraph(command, append(args, "")[0], *out, *watch, options)
 	}

@@ -20,7 +20,7 @@ def _build(ctx):
 
     # The flags are those of the Makefile, so the executables are the same.
     result = ctx.execute(
-        [go, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "%s/" % ctx.path("bin"), "./stages/..."],
+        [go, "build", "-trimpath", "-buildvcs=false", "-tags=netgo", "-ldflags=-s -w", "-o", "%s/" % ctx.path("bin"), "./stages/..."],
         environment = {"CGO_ENABLED": "1"},
         timeout = 3600,
         working_directory = str(checkout.realpath),
