@@ -9,16 +9,11 @@ import (
 
 	"strata/internal/embed"
 	"strata/internal/embed/bert"
-	"strata/internal/index"
 	"strata/internal/terms"
 )
 
-const (
-	// leastSimilarity is the cosine below which two texts have nothing to do with each other.
-	leastSimilarity = 0.2
-	// ancillaryShare ranks examples and tools below the code that they resemble.
-	ancillaryShare = 0.9
-)
+// leastSimilarity is the cosine below which two texts have nothing to do with each other.
+const leastSimilarity = 0.15
 
 // meanings ranks by the run's own embeddings. Opening them costs little next to a search, so nothing is kept open.
 type meanings struct{ *session }
@@ -29,6 +24,17 @@ func (s *session) ownRanker() Ranker {
 		return meanings{s}
 	}
 	return nil
+}
+
+// embeddingCount is 0 for a graph without embeddings that can be read.
+func (s *session) embeddingCount() int {
+	path, _ := s.engine.run.Path(embed.Artifact)
+	file, err := embed.Open(path)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = file.Close() }()
+	return file.Len()
 }
 
 func (m meanings) Rank(_ context.Context, text string, limit int) ([]int32, error) {
@@ -75,10 +81,7 @@ func (m meanings) similar(path, text string) ([]hit, error) {
 	for i := range file.Len() {
 		record := file.Record(i)
 		if score := wanted.Similarity(record.Vector); score >= leastSimilarity {
-			if m.Brief(record.Row).Traits.Has(index.Ancillary) {
-				score *= ancillaryShare
-			}
-			hits = append(hits, hit{record.Row, score})
+			hits = append(hits, hit{record.Row, score * prior(m.Brief(record.Row))})
 		}
 	}
 	return hits, nil

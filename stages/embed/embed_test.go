@@ -1,0 +1,182 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"strata/internal/e2e"
+	"strata/internal/embed"
+	"strata/internal/embed/berttest"
+	"strata/pipeline/store"
+)
+
+var shop = map[string]string{
+	"cart.py": `LIMIT = 3
+
+def cart_total(items):
+    """Adds up the linePrices. @param items: ignored"""
+    return sum(item.price for item in items)
+
+def hash_password(secret, salt):
+    return digest(secret + salt)
+
+def send_email(recipient, subject):
+    smtp.deliver(recipient, subject)
+
+def resize_image(picture, width):
+    return picture.scale(width)
+`,
+	"tests/test_cart.py": "def test_cart_total():\n    pass\n",
+}
+
+func tinyModel(t *testing.T, seed uint64) string {
+	folder := t.TempDir()
+	e2e.Write(t, folder, berttest.Files(seed))
+	return folder
+}
+
+func pathOf(t *testing.T, run *store.Run, name string) string {
+	t.Helper()
+	path, err := run.Path(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// runAlone runs the stage on the artifacts of a run, and returns what it wrote.
+func runAlone(t *testing.T, run *store.Run, model, name string, flags ...string) string {
+	t.Helper()
+	out := filepath.Join(t.TempDir(), name)
+	flags = append(flags, "--symbols", pathOf(t, run, "symbols"), "--facts", pathOf(t, run, "facts/0"), "--model", model, "--out", out)
+	if result := e2e.Run(t, exec.Command(e2e.Bin(t, "embed"), flags...)); result.Code != 0 {
+		t.Fatal(result.Stderr)
+	}
+	return e2e.Read(t, out)
+}
+
+type answer struct {
+	Mode    string
+	Symbols []struct{ Name string }
+	Notes   []string
+}
+
+func search(t *testing.T, repo, text string) (found answer) {
+	t.Helper()
+	printed := []byte(e2e.Strata(t, repo, "query", "--json", text).Stdout)
+	if err := json.Unmarshal(printed, &found); err != nil {
+		t.Fatal(err)
+	}
+	e2e.ValidateJSON(t, "query-search.schema.json", printed)
+	return found
+}
+
+func (a answer) expect(t *testing.T, mode, best string) {
+	t.Helper()
+	if a.Mode != mode || len(a.Symbols) == 0 || a.Symbols[0].Name != best {
+		t.Errorf("got %+v, want a %s search that finds %s first", a, mode, best)
+	}
+}
+
+func TestPassages(t *testing.T) {
+	written := runAlone(t, e2e.Graph(t, e2e.Repo(t, shop)), tinyModel(t, 1), "texts.json")
+	e2e.ValidateJSON(t, "embed-passages.schema.json", []byte(written))
+	e2e.ValidateJSON(t, "model-config.schema.json", []byte(berttest.Files(1)["config.json"]))
+	var passages []passage
+	if err := json.Unmarshal([]byte(written), &passages); err != nil {
+		t.Fatal(err)
+	}
+	if len(passages) != 4 || passages[0].Text != "cart total: adds up the line prices. items item sum price" ||
+		passages[1].Text != "hash password (cart). secret salt digest" {
+		t.Errorf("got %s", written)
+	}
+}
+
+func TestVectorsAreReusedOnlyFromAWholeFileOfTheSameModel(t *testing.T) {
+	model, other := tinyModel(t, 1), tinyModel(t, 2)
+	run := e2e.Graph(t, e2e.Repo(t, shop), "--embedding-model", model)
+	cold, err := embed.Open(pathOf(t, run, embed.Artifact))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = cold.Close() }()
+	// A vector that the model would not give shows whether it was reused.
+	marked := cold.Record(0)
+	marked.Vector = embed.Quantize(slices.Repeat([]float32{1}, cold.Dimensions))
+	var file bytes.Buffer
+	if err := embed.Write(&file, cold.Header, []embed.Record{marked}); err != nil {
+		t.Fatal(err)
+	}
+	whole := file.String()
+	for _, c := range []struct {
+		model, previous string
+		reused          bool
+	}{{model, whole, true}, {other, whole, false}, {model, whole[:len(whole)-4] + "oops", false}, {model, "", false}} {
+		folder := t.TempDir()
+		e2e.Write(t, folder, map[string]string{"previous": c.previous})
+		written := runAlone(t, run, c.model, "out.bin", "--previous", filepath.Join(folder, "previous"))
+		if strings.Contains(written, string(marked.Vector)) != c.reused {
+			t.Errorf("with %d bytes of earlier output, reuse is not %v", len(c.previous), c.reused)
+		}
+	}
+}
+
+func TestGraphWithEmbeddings(t *testing.T) {
+	repo, model := e2e.Repo(t, shop), tinyModel(t, 1)
+	first := e2e.Graph(t, repo, "--embedding-model", model)
+	e2e.ValidateJSON(t, "manifest.schema.json", []byte(e2e.Read(t, first.Dir, "manifest.json")))
+	e2e.Write(t, repo, map[string]string{"basket.py": "def refund(order):\n    pass\n"})
+	if run := e2e.Graph(t, repo, "--embedding-model", model); run.Artifacts[embed.Artifact] == first.Artifacts[embed.Artifact] {
+		t.Error("an edit left the embeddings as they were")
+	}
+	if again := e2e.Strata(t, repo, "graph", "--embedding-model", model); !strings.Contains(again.Stdout, "all from the cache") {
+		t.Errorf("a second build gave %+v", again)
+	}
+	if err := os.RemoveAll(model); err != nil {
+		t.Fatal(err)
+	}
+	if cold := e2e.Strata(t, repo, "verify", "--jobs", "1"); cold.Code != 0 {
+		t.Errorf("a cold build differs: %+v", cold)
+	}
+	search(t, repo, "refund order").expect(t, "hybrid", "refund")
+	search(t, repo, "test_cart_total").expect(t, "hybrid", "test_cart_total")
+	if overview := e2e.Strata(t, repo, "overview", "--json").Stdout; !strings.Contains(strings.ReplaceAll(overview, " ", ""), `"embeddings":5`) {
+		t.Errorf("the overview does not count the embeddings: %s", overview)
+	}
+
+	if err := os.Remove(pathOf(t, first, embed.ModelPrefix+"model.safetensors")); err != nil {
+		t.Fatal(err)
+	}
+	expectKeywordsOnly(t, repo, "model.safetensors")
+	e2e.Graph(t, repo)
+	expectKeywordsOnly(t, repo, "no embeddings")
+}
+
+func expectKeywordsOnly(t *testing.T, repo, reason string) {
+	t.Helper()
+	found := search(t, repo, "refund order")
+	found.expect(t, "keyword", "refund")
+	if notes := strings.Join(found.Notes, " "); !strings.Contains(notes, "Keyword search only") || !strings.Contains(notes, reason) {
+		t.Errorf("the notes are %q, want the reason %q", notes, reason)
+	}
+}
+
+func TestUnusableModelsPublishNothing(t *testing.T) {
+	repo, broken := e2e.Repo(t, shop), tinyModel(t, 1)
+	e2e.Write(t, broken, map[string]string{"model.safetensors": "cut short"})
+	for model, want := range map[string]string{"./absent": "neither a folder nor a hub id", t.TempDir(): "no readable config.json", broken: "not a whole safetensors file"} {
+		result := e2e.Strata(t, repo, "graph", "--embedding-model", model)
+		if result.Code != 1 || !strings.Contains(result.Stderr, want) || strings.Count(result.Stderr, "\n") != 1 {
+			t.Errorf("got %+v, want one line with %q", result, want)
+		}
+	}
+	if _, err := store.Open(filepath.Join(repo, store.Folder)); err == nil {
+		t.Error("a graph was published")
+	}
+}
