@@ -118,7 +118,7 @@ func (s *session) outline(project *summary.Summary, request OverviewRequest) Ove
 		Languages: mapped(project.Resolution, func(r summary.Resolution) string { return r.Language }),
 		Stats: Stats{
 			Files: int(s.FileCount()), Nodes: int(s.SymbolCount()), Edges: project.Counts.Edges,
-			Communities: int(s.CommunityCount()), Processes: int(s.ProcessCount()), Modules: project.Counts.Modules,
+			Communities: int(s.CommunityCount()), Processes: int(s.ProcessCount()), Embeddings: s.embeddingCount(), Modules: project.Counts.Modules,
 			Cycles: project.Counts.Cycles, DeadCode: project.Counts.DeadCode, CallSites: sites.Sites(), UnresolvedSites: sites.Unresolved,
 		},
 	}

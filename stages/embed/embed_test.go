@@ -92,7 +92,7 @@ func TestPassages(t *testing.T) {
 	if err := json.Unmarshal([]byte(written), &passages); err != nil {
 		t.Fatal(err)
 	}
-	if len(passages) != 4 || passages[0].Text != "cart total: adds up the line prices. items item sum price" ||
+	if len(passages) != 4 || passages[0].Text != "cart total: adds up the line prices. items item param ignored sum price" ||
 		passages[1].Text != "hash password (cart). secret salt digest" {
 		t.Errorf("got %s", written)
 	}

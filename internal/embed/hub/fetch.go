@@ -22,6 +22,7 @@ const (
 	defaultEndpoint = "https://huggingface.co"
 	defaultPatience = 30 * time.Second
 	maxRedirects    = 10
+	commitHeader    = "X-Repo-Commit"
 )
 
 var errAbsent = errors.New("the hub has no such file")
@@ -33,49 +34,56 @@ func (r *repository) fetch(ctx context.Context, name string) error {
 	patience := patience()
 	stall := time.AfterFunc(patience, func() { cancel(fmt.Errorf("the hub sent nothing for %v", patience)) })
 	defer stall.Stop()
-	response, about, err := get(ctx, strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), defaultEndpoint), "/")+"/"+r.id+"/resolve/main/"+name)
+	url := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), defaultEndpoint), "/") + "/" + r.id + "/resolve/main/" + name
+	// Some mirrors describe a file only in the answer to HEAD, which is where the standard clients look.
+	head, err := send(ctx, http.MethodHead, url)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = response.Body.Close() }()
-	commit := about.Get("X-Repo-Commit")
-	switch {
-	case response.StatusCode == http.StatusNotFound:
-		return errAbsent
-	case response.StatusCode != http.StatusOK:
-		return fmt.Errorf("the hub answered %s", response.Status)
+	_ = head.Body.Close()
+	switch commit := head.Header.Get(commitHeader); {
 	case !commitPattern.MatchString(commit):
 		return errors.New("the answer names no commit, so it is not from a model hub")
 	case r.commit != "" && r.commit != commit:
 		return errors.New("the model changed during the download")
+	default:
+		r.commit = commit
 	}
-	r.commit = commit
-	digest := strings.Trim(cmp.Or(about.Get("X-Linked-Etag"), about.Get("Etag")), `"`)
+	response, err := send(ctx, http.MethodGet, url)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	digest := strings.Trim(cmp.Or(head.Header.Get("X-Linked-Etag"), head.Header.Get("Etag")), `"`)
 	return save(r.path("snapshots", name), watched{response.Body, func() { stall.Reset(patience) }}, digest)
 }
 
-// get also returns the headers that describe the file, which come before any redirect to a content network.
-func get(ctx context.Context, url string) (response *http.Response, about http.Header, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+// send follows redirects, but a HEAD stops at the answer that describes the file, before any content network.
+func send(ctx context.Context, method, url string) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, url, nil)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if token := os.Getenv("HF_TOKEN"); token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
 	client := http.Client{CheckRedirect: func(next *http.Request, before []*http.Request) error {
-		if about == nil && next.Response.Header.Get("X-Repo-Commit") != "" {
-			about = next.Response.Header
-		}
-		if len(before) > maxRedirects {
+		if method == http.MethodHead && next.Response.Header.Get(commitHeader) != "" {
+			return http.ErrUseLastResponse
+		} else if len(before) > maxRedirects {
 			return errors.New("too many redirects")
 		}
 		return nil
 	}}
-	if response, err = client.Do(request); err == nil && about == nil {
-		about = response.Header
+	response, err := client.Do(request)
+	if err != nil || response.StatusCode == http.StatusOK || method == http.MethodHead && response.StatusCode < http.StatusBadRequest {
+		return response, err
 	}
-	return response, about, err
+	_ = response.Body.Close()
+	if response.StatusCode == http.StatusNotFound {
+		return nil, errAbsent
+	}
+	return nil, fmt.Errorf("the hub answered %s", response.Status)
 }
 
 // save checks the digest if it is a SHA-256, as that of a large file is.

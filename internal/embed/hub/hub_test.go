@@ -22,7 +22,7 @@ var (
 func serve(t *testing.T, weights *string) (server *httptest.Server, home string) {
 	server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name, known := strings.CutPrefix(r.URL.Path, "/own/model/resolve/main/")
-		if known {
+		if known && r.Method == http.MethodHead {
 			w.Header().Set("X-Repo-Commit", commit)
 		}
 		switch {
