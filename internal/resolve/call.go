@@ -152,7 +152,7 @@ func (s *session) choose(callee *Type, site callSite) choice {
 // signaturesOf lists the ways to call a value, and what they have in common.
 func (s *session) signaturesOf(t *Type, at place, constructs bool) (signature, []callable) {
 	policy := at.file.policy
-	switch {
+	switch t = s.forced(t); {
 	case t == nil:
 	case t.kind == function:
 		return signature{receiver: t.elem, typeArgs: t.items}, t.overloads

@@ -15,7 +15,11 @@ func (s *session) eval(f *file, id facts.ExprID) meaning {
 	if c.state == final {
 		return c.value
 	}
-	return c.get(s, func() meaning { return s.compute(f, id) })
+	return c.get(s, func() meaning {
+		m := s.compute(f, id)
+		m.typ = s.forced(m.typ)
+		return m
+	})
 }
 
 func (s *session) typeOf(f *file, id facts.ExprID) *Type { return s.eval(f, id).typ }
@@ -54,7 +58,7 @@ func (s *session) compute(f *file, id facts.ExprID) meaning {
 	case facts.Member:
 		receiver := s.typeOf(f, e.Operand)
 		m := s.member(receiver, memberQuery{at: placeOf(f, e), name: f.name(e.Name), space: e.Space})
-		return s.refine(f, id, s.completed(f, id, m))
+		return s.refine(f, id, s.completed(f, id, s.implementationOf(f, id, m)))
 	case facts.Apply:
 		m := s.eval(f, e.Operand)
 		if f.policy.SubscriptApplies && m.typ != nil && !m.typ.is(function) && !m.typ.is(meta) && !m.typ.is(external) {
@@ -90,9 +94,10 @@ func (s *session) computeType(f *file, id facts.ExprID) *Type {
 		return s.builtin(f, f.policy.StringType)
 	case facts.Inline:
 		return s.evalInline(decl{f, facts.DefID(e.Operand)}, e)
-	case facts.Tuple, facts.Intersection:
-		kind := map[bool]typeKind{true: tuple, false: intersection}[e.Kind == facts.Tuple]
-		return compound(kind, s.typesOf(f, list))
+	case facts.Tuple:
+		return compound(tuple, s.typesOf(f, list))
+	case facts.Intersection:
+		return compound(intersection, s.typesOf(f, list))
 	case facts.Union:
 		// A long table is judged by its first entries.
 		return unionOf(s.typesOf(f, list[:min(len(list), 2*maxUnionSize)])...)

@@ -32,12 +32,29 @@ func (s *session) extensionMember(receiver *Type, q memberQuery) meaning {
 func (s *session) ambientDefs(q memberQuery) []decl {
 	f := q.at.file
 	defs := s.importedExtensions(&f.ambient, q)
-	for _, path := range f.policy.Prelude {
-		if m := f.family.root.find(path); m != nil {
-			defs = append(defs, m.defs[q.name.key]...)
-		}
+	for _, m := range f.prelude {
+		defs = append(defs, m.defs[q.name.key]...)
 	}
 	return defs
+}
+
+// implementationOf leads from Trait::method(value) to the method of the value's own type.
+func (s *session) implementationOf(f *file, id facts.ExprID, m meaning) meaning {
+	e := &f.Exprs[id]
+	if e.Space != facts.CallSpace || f.policy.Delegate == "" || !m.typ.is(function) || !m.typ.elem.is(meta) {
+		return m
+	}
+	trait, args := m.typ.elem.elem, f.List(f.Exprs[f.callOf(id)].List)
+	if !trait.is(instance) || trait.decl.kind() != facts.Interface || len(args) == 0 || !receiverParameter(m.typ.overloads[0].decl).exists() {
+		return m
+	}
+	if value := s.typeOf(f, args[0]); value.is(instance) && s.isSubtype(value, trait) {
+		own := s.declaredMember(metaOf(value), memberQuery{at: placeOf(f, e), name: f.name(e.Name), space: e.Space})
+		if len(own.refs) == 1 && own.refs[0].file.relations[own.refs[0].def().Scope] != nil {
+			return own
+		}
+	}
+	return m
 }
 
 func (s *session) blanketMember(receiver *Type, q memberQuery) meaning {

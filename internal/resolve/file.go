@@ -35,6 +35,9 @@ type file struct {
 	family *family
 	module *module
 
+	// prelude holds the modules of the policy's Prelude that exist.
+	prelude []*module
+
 	keys []key
 	// ordered holds the Defs by scope and then as declared, and sorted by scope
 	// and then by name. A scope's run of either starts at starts[scope].
@@ -142,8 +145,17 @@ func (d decl) members() []facts.DefID {
 
 // membersOfKind returns those members that are of one kind.
 func (d decl) membersOfKind(kind facts.DefKind) []decl {
-	var found []decl
-	for _, id := range d.members() {
+	members, count := d.members(), 0
+	for _, id := range members {
+		if d.file.Defs[id].Kind == kind {
+			count++
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	found := make([]decl, 0, count)
+	for _, id := range members {
 		if d.file.Defs[id].Kind == kind {
 			found = append(found, d.sibling(id))
 		}

@@ -107,8 +107,11 @@ func (s *session) throughImports(imports *scopeImports, q *query) meaning {
 			continue
 		}
 		m := s.imported(ref, q.space)
-		if !m.found() && !s.imported(ref, anySpace).found() {
-			m.typ = missingType
+		if !m.found() {
+			// A name that is there in another space is passed over; one that is nowhere still hides the outer scopes.
+			if other := s.imported(ref, anySpace); !other.found() || other.typ.is(missing) {
+				m.typ = missingType
+			}
 		}
 		best = better(best, m, ref.file.policy.Overloads)
 	}

@@ -43,11 +43,14 @@ func (s *session) lineageOf(class decl) *lineage {
 
 // identity is an instance of a class whose type arguments are its own parameters.
 func (s *session) identity(class decl) *Type {
-	var e env
-	for _, param := range class.membersOfKind(facts.TypeParameter) {
-		e = append(e, binding{param, parameterOf(param)})
+	if s.identities[class] == nil {
+		var e env
+		for _, param := range class.membersOfKind(facts.TypeParameter) {
+			e = append(e, binding{param, parameterOf(param)})
+		}
+		s.identities[class] = instanceOf(class, e)
 	}
-	return instanceOf(class, e)
+	return s.identities[class]
 }
 
 func (s *session) linearise(class decl) *lineage {
@@ -174,7 +177,7 @@ func (s *session) nominal(f *file, t *Type) *Type {
 // boundOf replaces a type parameter by what is known of it.
 func (s *session) boundOf(t *Type) *Type {
 	for range maxTypeDepth {
-		if !t.is(parameter) {
+		if t = s.forced(t); !t.is(parameter) {
 			return t
 		}
 		if t.decl.kind() != facts.TypeParameter {

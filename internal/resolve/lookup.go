@@ -150,11 +150,9 @@ func (s *session) onImplicitReceiver(scope scopeRef, q *query) meaning {
 }
 
 func (s *session) inPrelude(at place, n name, space facts.Space) meaning {
-	for _, path := range at.file.policy.Prelude {
-		if m := at.file.family.root.find(path); m != nil {
-			if found := s.inModule(m, &query{at: at, name: n, space: space}); found.found() {
-				return found
-			}
+	for _, m := range at.file.prelude {
+		if found := s.inModule(m, &query{at: at, name: n, space: space}); found.found() {
+			return found
 		}
 	}
 	return meaning{}

@@ -129,7 +129,7 @@ func (s *session) libraryName(d decl) string {
 		return qualify(s.libraryName(owner), d.name().text)
 	}
 	m := d.file.moduleAround(d.def().Scope)
-	if slices.ContainsFunc(d.file.policy.Prelude, func(path string) bool { return d.file.family.root.find(path) == m }) {
+	if slices.Contains(d.file.prelude, m) {
 		return d.name().text
 	}
 	return qualify(m.label(), d.name().text)
@@ -142,7 +142,7 @@ func (s *session) declaredMember(receiver *Type, q memberQuery) meaning {
 
 // memberVia searches t for a member of receiver, of which t is a bound or a part.
 func (s *session) memberVia(receiver, t *Type, q memberQuery, static bool) meaning {
-	if t == nil {
+	if t = s.forced(t); t == nil {
 		return meaning{}
 	}
 	f := q.at.file
@@ -214,7 +214,7 @@ func (s *session) companionMember(class decl, q memberQuery) meaning {
 			m = s.inModule(class.file.moduleAt(object.def().Inner), &query{at: q.at, name: q.name, space: q.space})
 		} else if object != class && object.is(facts.Companion) {
 			t := instanceOf(object, nil)
-			m = s.classMember(t, t, q, memberKey{after: false})
+			m = s.classMember(t, t, q, memberKey{})
 		}
 		if m.found() {
 			return m

@@ -213,7 +213,7 @@ func (s *session) isAsSpecific(a, b signature) bool {
 
 // fit says how well a value of one type serves where another is wanted. What is unknown fits anything.
 func (s *session) fit(actual, wanted *Type, f *file) cost {
-	switch {
+	switch actual, wanted = s.forced(actual), s.forced(wanted); {
 	case actual == nil || actual.is(opaque) || actual.is(missing):
 		return 0
 	case wanted == nil || wanted.is(missing) || wanted.is(opaque):

@@ -88,6 +88,7 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry) (*Pro
 	for _, f := range p.files {
 		f.publish()
 	}
+	p.findPreludes()
 	p.mergeOpenTypes()
 	p.attachExtensions()
 	return p, nil
@@ -129,6 +130,16 @@ func (p *Program) attach(targets []graph.ImportTarget) error {
 		}
 	}
 	return nil
+}
+
+func (p *Program) findPreludes() {
+	preludes := map[*lang.Policy][]*module{}
+	for _, f := range keep(p.files, func(f *file) bool { return f.family != nil }) {
+		if _, known := preludes[f.policy]; !known {
+			preludes[f.policy] = keep(mapped(f.policy.Prelude, f.family.root.find), func(m *module) bool { return m != nil })
+		}
+		f.prelude = preludes[f.policy]
+	}
 }
 
 // eachBatch calls work for each file of the list, in batches that run side by side.

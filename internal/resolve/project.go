@@ -10,7 +10,7 @@ import (
 // project takes a named part of a value: see lang.Policy.Projections.
 func (s *session) project(t *Type, projection string, args []facts.ExprID, at place) *Type {
 	f := at.file
-	switch {
+	switch t = s.forced(t); {
 	case t == nil || t.is(missing):
 		return t
 	case t.is(union):
@@ -21,6 +21,9 @@ func (s *session) project(t *Type, projection string, args []facts.ExprID, at pl
 		}
 		return s.applied(t, f, args)
 	case t.is(meta) && !f.policy.ExecutedTypeBody:
+		if waiting := deferredOf(t.elem, projection, args, at); waiting != nil {
+			return metaOf(waiting)
+		}
 		return metaOf(s.project(t.elem, projection, args, at))
 	}
 	if part, ok := s.builtInProjection(t, projection, args, at); ok {

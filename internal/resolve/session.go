@@ -18,15 +18,16 @@ type session struct {
 	// current is the file whose sites are being visited. Its memos are slices.
 	current *file
 
-	exprs     table[meaning]
-	defTypes  table[*Type]
-	wanted    map[row]*cell[*Type]
-	choices   map[row]*cell[choice]
-	lineages  map[decl]*cell[*lineage]
-	imports   map[importQuery]*cell[meaning]
-	globbed   map[moduleQuery]*cell[meaning]
-	prelude   map[preludeQuery]decl
-	reachable map[*file]map[*file]bool
+	exprs      table[meaning]
+	defTypes   table[*Type]
+	wanted     map[row]*cell[*Type]
+	choices    map[row]*cell[choice]
+	lineages   map[decl]*cell[*lineage]
+	imports    map[importQuery]*cell[meaning]
+	globbed    map[moduleQuery]*cell[meaning]
+	prelude    map[preludeQuery]decl
+	identities map[decl]*Type
+	reachable  map[*file]map[*file]bool
 
 	// frames holds a serial number for each question that is being answered.
 	frames []uint32
@@ -34,6 +35,8 @@ type session struct {
 	// cut is the outermost frame that a cycle or a budget has run into.
 	cut   int
 	steps int
+	// forcing counts the deferred projections that are being carried out.
+	forcing int
 	// converting is set while a converting constructor is being tried.
 	converting bool
 }
@@ -41,10 +44,11 @@ type session struct {
 func newSession(p *Program) *session {
 	return &session{
 		Program: p, cut: math.MaxInt,
-		exprs:    table[meaning]{others: map[row]*cell[meaning]{}},
-		defTypes: table[*Type]{others: map[row]*cell[*Type]{}},
-		wanted:   map[row]*cell[*Type]{},
-		choices:  map[row]*cell[choice]{}, lineages: map[decl]*cell[*lineage]{},
+		exprs:      table[meaning]{others: map[row]*cell[meaning]{}},
+		defTypes:   table[*Type]{others: map[row]*cell[*Type]{}},
+		identities: map[decl]*Type{},
+		wanted:     map[row]*cell[*Type]{},
+		choices:    map[row]*cell[choice]{}, lineages: map[decl]*cell[*lineage]{},
 		imports: map[importQuery]*cell[meaning]{}, globbed: map[moduleQuery]*cell[meaning]{},
 		prelude: map[preludeQuery]decl{}, reachable: map[*file]map[*file]bool{},
 	}

@@ -29,6 +29,8 @@ const (
 	parameter
 	// super is the value elem, with members searched after the class decl.
 	super
+	// deferred is the projection name of elem, which waits for a type argument.
+	deferred
 	null
 	// external is something that a library declares under name.
 	external
@@ -51,6 +53,7 @@ type Type struct {
 	overloads []callable
 	module    *module
 	name      string
+	pending   *callSite
 }
 
 // callable is one signature of a function.
@@ -185,7 +188,7 @@ func (t *Type) same(other *Type) bool {
 		return t == other
 	}
 	sameBinding := func(a, b binding) bool { return a.param == b.param && a.typ.same(b.typ) }
-	return t.kind == other.kind && t.decl == other.decl && t.module == other.module && t.name == other.name &&
+	return t.kind == other.kind && t.decl == other.decl && t.module == other.module && t.name == other.name && t.pending == other.pending &&
 		t.elem.same(other.elem) && slices.EqualFunc(t.items, other.items, (*Type).same) &&
 		slices.EqualFunc(t.env, other.env, sameBinding) &&
 		slices.EqualFunc(t.overloads, other.overloads, func(a, b callable) bool { return a.decl == b.decl })
