@@ -64,7 +64,7 @@ func (s *session) member(receiver *Type, q memberQuery) meaning {
 	if m := s.extensionMember(receiver, q); m.found() {
 		return m
 	}
-	if root := s.primitive(q.at.file, policy.RootType); receiver.fromLibrary() && root.exists() && policy.Overloads {
+	if root := s.primitive(q.at.file, policy.RootType); receiver.fromLibrary() && root.exists() && policy.Overloads && policy.ImplicitReceiver {
 		// Whatever it is, it has the root type's members, such as toString.
 		if m := s.declaredMember(instanceOf(root, nil), q); m.found() && m.refs[0].inLibrary() {
 			return m
@@ -252,6 +252,12 @@ func (s *session) classMember(receiver, t *Type, q memberQuery, k memberKey) mea
 		} else if found.typ == nil && m.typ != nil && !m.typ.is(function) {
 			// An attribute that a subclass only assigns keeps the type that its base declares.
 			found.typ = m.typ
+		}
+	}
+	for _, a := range l.ancestors {
+		// An object may be spread from a module.
+		if !found.found() && a.typ.is(namespace) {
+			found = s.inModule(a.typ.module, &query{at: q.at, name: q.name, space: q.space})
 		}
 	}
 	if !found.found() && q.bare && !k.static && t.decl.kind() != facts.Object {
