@@ -65,7 +65,8 @@ func (s *session) blanketMember(receiver *Type, q memberQuery) meaning {
 	for _, scope := range q.at.file.family.blanket.scopes {
 		own := scope.file.visibleIn(scope.id, q.name.key, q.space, 0)
 		relations := scope.file.relations[scope.id]
-		if own == nil && relations == nil {
+		// A library's path may be a module, whose functions no blanket provides.
+		if own == nil && relations == nil || self.is(external) && scope.file.Flags.Has(facts.Library) {
 			continue
 		}
 		if s.fit(self, s.written(scope.file, scope.scope().Target), scope.file) == misfit {
