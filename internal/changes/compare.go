@@ -106,7 +106,8 @@ func compareFile(before, after []*Symbol) []Change {
 			}
 			rivals := unmatched[symbol.key()]
 			if i := slices.IndexFunc(rivals, func(rival *Symbol) bool { return alike(rival, symbol) }); i >= 0 {
-				earlier[symbol], unmatched[symbol.key()] = rivals[i], slices.Delete(rivals, i, i+1)
+				earlier[symbol] = rivals[i]
+				unmatched[symbol.key()] = slices.Delete(rivals, i, i+1)
 			}
 		}
 	}

@@ -15,6 +15,18 @@ func (p *planner) spotOf(reference graph.Reference) spot {
 	return spot{p.Brief(reference.From).File, reference.Line, reference.Column}
 }
 
+// spotsOf returns the places that spell a symbol's own name and cannot be split in two, as a shorthand can.
+func (p *planner) spotsOf(row int32) []spot {
+	symbol := p.Symbol(row)
+	spots := []spot{{symbol.File, symbol.Line, symbol.Column}}
+	for _, reference := range p.References(row) {
+		if reference.Flags&(graph.Shorthand|graph.Aliased) == 0 {
+			spots = append(spots, p.spotOf(reference))
+		}
+	}
+	return spots
+}
+
 // namesakes returns the symbols with a name, in the languages that can use the target.
 func (p *planner) namesakes(name string) []int32 {
 	return slices.DeleteFunc(p.Named(name), func(row int32) bool {
@@ -29,18 +41,16 @@ func (p *planner) gather(row int32) {
 	free, meant := make(map[int32]bool, len(all)), map[spot][]int32{}
 	for _, other := range all {
 		free[other] = other != row
-		for _, reference := range p.References(other) {
-			if reference.Flags&graph.Shorthand == 0 {
-				meant[p.spotOf(reference)] = append(meant[p.spotOf(reference)], other)
-			}
+		for _, at := range p.spotsOf(other) {
+			meant[at] = append(meant[at], other)
 		}
 	}
 	p.group = []int32{row}
 	for i := 0; i < len(p.group); i++ {
 		tied := p.tiedTo(p.group[i], all)
 		// One name can mean several symbols: a member of a union, or an import of overloads.
-		for _, reference := range p.References(p.group[i]) {
-			tied = append(tied, meant[p.spotOf(reference)]...)
+		for _, at := range p.spotsOf(p.group[i]) {
+			tied = append(tied, meant[at]...)
 		}
 		for _, other := range tied {
 			if free[other] {

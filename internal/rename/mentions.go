@@ -1,8 +1,10 @@
 package rename
 
 import (
+	"bytes"
 	"go/token"
 	"slices"
+	"strings"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
@@ -31,7 +33,9 @@ func (p *planner) accountForRest() error {
 			case holds(f.Comments, pos):
 				kind = Comment
 			case holds(f.Literals, pos) && f.exprsAt[pos] == nil:
-				kind = String
+				if kind = String; f.isInSpecifier(pos) {
+					continue
+				}
 			default:
 				if calls == nil {
 					calls = p.callsIn(f)
@@ -84,6 +88,15 @@ func (p *planner) meansOther(f *page, pos uint32, isOpenCall bool) bool {
 	}
 	// An import that leads into the project is a reference.
 	return isMember && slices.ContainsFunc(f.Imports, func(row facts.Import) bool { return row.MemberPos == pos })
+}
+
+// isInSpecifier reports whether a place in a string is part of an import's path, which names a file.
+func (f *page) isInSpecifier(pos uint32) bool {
+	start := uint32(bytes.LastIndexAny(f.text[:pos], `"'`) + 1)
+	return slices.ContainsFunc(f.Imports, func(row facts.Import) bool {
+		specifier := f.Text(row.Specifier)
+		return strings.Contains(specifier, "/") && pos < start+uint32(len(specifier)) && f.spells(start, specifier)
+	})
 }
 
 // isKey reports whether a Def is a key of an object literal or of an unnamed type.

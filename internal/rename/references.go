@@ -7,6 +7,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/index"
 	"strata/internal/textfile"
 )
 
@@ -14,13 +15,13 @@ import (
 func (p *planner) editReferences() error {
 	for _, row := range p.group {
 		symbol := p.Symbol(row)
-		if err := p.editAt(spot{symbol.File, symbol.Line, symbol.Column}, symbol.Kind, true); err != nil {
+		if err := p.editAt(spot{symbol.File, symbol.Line, symbol.Column}, symbol, true); err != nil {
 			return err
 		}
 		for _, reference := range p.References(row) {
 			var err error
 			if reference.Flags&graph.Aliased == 0 {
-				err = p.editAt(p.spotOf(reference), symbol.Kind, false)
+				err = p.editAt(p.spotOf(reference), symbol, false)
 			} else {
 				err = p.checkDerived(reference)
 			}
@@ -35,7 +36,7 @@ func (p *planner) editReferences() error {
 	return nil
 }
 
-func (p *planner) editAt(at spot, kind facts.DefKind, defines bool) error {
+func (p *planner) editAt(at spot, symbol index.Symbol, defines bool) error {
 	f := p.pageOf[at.file]
 	if f == nil {
 		return stale(p.Path(at.file))
@@ -49,7 +50,7 @@ func (p *planner) editAt(at spot, kind facts.DefKind, defines bool) error {
 	}
 	edit := p.plainEdit(pos)
 	if slices.ContainsFunc(f.exprsAt[pos], func(e *facts.Expr) bool { return e.Flags.Has(facts.Shorthand) }) {
-		isValue := defines && kind != facts.Field || kind != facts.Field && f.exprAt(pos, facts.Name) != nil
+		isValue := symbol.Kind != facts.Field && symbol.Kind != facts.Method && (defines || f.exprAt(pos, facts.Name) != nil)
 		if earlier, both := f.edits[pos]; !both || earlier == p.expanded(f, pos, isValue) {
 			edit = p.expanded(f, pos, isValue)
 		}
@@ -100,16 +101,12 @@ func (p *planner) editDestructors(class int32) {
 	}
 	for _, member := range p.neighbours(class, inward, graph.MemberOf) {
 		symbol := p.Symbol(member)
-		spots := []spot{{symbol.File, symbol.Line, symbol.Column}}
 		if symbol.Name != "~"+p.oldName {
 			continue
 		}
-		for _, reference := range p.References(member) {
-			spots = append(spots, p.spotOf(reference))
-		}
-		for _, at := range spots {
+		for _, at := range p.spotsOf(member) {
 			// What cannot be edited is reported among the mentions.
-			_ = p.editAt(at, symbol.Kind, true)
+			_ = p.editAt(at, symbol, true)
 		}
 	}
 }

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+)
+
+// typeScriptChecker starts one compiler process, which checks the project whenever it is sent a line.
+func typeScriptChecker(root string) (check checker, stop func(), err error) {
+	command := exec.Command("node", "type-errors.js", root)
+	command.Dir, command.Stderr = "bench/oracles", os.Stderr
+	requests, err := command.StdinPipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	answers, err := command.StdoutPipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	decoder := json.NewDecoder(answers)
+	check = func() (problems []string, err error) {
+		if _, err = io.WriteString(requests, "\n"); err == nil {
+			err = decoder.Decode(&problems)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the TypeScript compiler did not answer: %w", err)
+		}
+		return problems, nil
+	}
+	return check, func() { _, _ = requests.Close(), command.Wait() }, command.Start()
+}
