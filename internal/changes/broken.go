@@ -28,6 +28,8 @@ type inspector struct {
 	index *index.Index
 	// then and now hold the files that have uses, as the graph saw them and on the newer side.
 	then, now map[string]*reading
+	// outlines holds the newer symbols of a file, by its older side.
+	outlines map[*facts.File][]*Symbol
 	// edited and gone hold the ids of the symbols that changed, and of those that were removed.
 	edited, gone map[string]bool
 }
@@ -35,16 +37,28 @@ type inspector struct {
 // Broken returns the uses that no longer fit, the certain ones first. shards
 // are the graph's facts. It must be called inside the index's Read.
 func (d *Diff) Broken(ctx context.Context, x *index.Index, shards []string) ([]Break, error) {
-	in := &inspector{Diff: d, index: x, then: map[string]*reading{}, now: map[string]*reading{}, edited: map[string]bool{}, gone: map[string]bool{}}
+	in := &inspector{
+		Diff: d, index: x, then: map[string]*reading{}, now: map[string]*reading{},
+		outlines: map[*facts.File][]*Symbol{}, edited: map[string]bool{}, gone: map[string]bool{},
+	}
 	uses, paths := make([]map[string][]known, len(d.Changes)), map[string]bool{}
+	// orphaned marks the top-level symbols that the graph lacks, and searched lists for their files where to look.
+	orphaned, searched := make([]bool, len(d.Changes)), map[*facts.File][]string{}
 	for i, c := range d.Changes {
 		in.edited[c.Latest().ID], in.gone[c.Latest().ID] = true, c.After == nil
 		if c.Before == nil || c.After != nil && !c.Signature && !c.Moved() {
 			continue
 		}
 		uses[i] = map[string][]known{}
-		for _, use := range knownUses(x, c) {
+		all, found := knownUses(x, c)
+		for _, use := range all {
 			uses[i][use.path], paths[use.path] = append(uses[i][use.path], use), true
+		}
+		if orphaned[i] = !found && c.Before.ParentName == ""; orphaned[i] && searched[c.Before.File] == nil {
+			searched[c.Before.File] = reachers(x, c.Before)
+			for _, path := range searched[c.Before.File] {
+				paths[path] = true
+			}
 		}
 	}
 	if err := in.load(ctx, shards, slices.Sorted(maps.Keys(paths))); err != nil {
@@ -52,6 +66,9 @@ func (d *Diff) Broken(ctx context.Context, x *index.Index, shards []string) ([]B
 	}
 	var breaks []Break
 	for i, c := range d.Changes {
+		if orphaned[i] {
+			in.addOrphans(uses[i], searched[c.Before.File], c.Before)
+		}
 		if len(uses[i]) > 0 {
 			breaks = append(breaks, in.inspect(c, uses[i])...)
 		}
@@ -61,6 +78,16 @@ func (d *Diff) Broken(ctx context.Context, x *index.Index, shards []string) ([]B
 		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.In.File.Path, b.In.File.Path), cmp.Compare(a.Line, b.Line))
 	})
 	return slices.Compact(breaks), nil
+}
+
+func (in *inspector) addOrphans(uses map[string][]known, paths []string, symbol *Symbol) {
+	for _, path := range paths {
+		if then := in.then[path]; then != nil {
+			if orphans := orphansIn(in.index, then, symbol); len(orphans) > 0 {
+				uses[path] = append(uses[path], orphans...)
+			}
+		}
+	}
 }
 
 func count(holds bool) int {
@@ -114,7 +141,10 @@ type verdict func(s site) (reason string, certain bool)
 func (in *inspector) judgeOf(c Change) verdict {
 	// The overloads that a call may go to now.
 	var heirs []*Symbol
-	for _, symbol := range outline(in.after[c.Before.File.Path]) {
+	if in.outlines[c.Before.File] == nil {
+		in.outlines[c.Before.File] = outline(in.after[c.Before.File.Path])
+	}
+	for _, symbol := range in.outlines[c.Before.File] {
 		if symbol.Name == c.Before.Name && symbol.key() == c.Before.key() {
 			heirs = append(heirs, symbol)
 		}

@@ -16,13 +16,12 @@ type known struct {
 	line, column int32
 	// exact means that no dispatch takes place, as in Base.m(self).
 	exact bool
-	// guessed means that it is an unresolved call of the symbol's name.
+	// guessed means that it is an orphan.
 	guessed bool
 }
 
-// knownUses asks the graph who uses a symbol. One that was built after a
-// removal no longer has it, and shows its calls as unresolved.
-func knownUses(x *index.Index, c Change) (uses []known) {
+// knownUses asks the graph who uses a symbol, and reports whether it has the symbol.
+func knownUses(x *index.Index, c Change) (uses []known, found bool) {
 	add := func(from, line, column int32, exact, guessed bool) {
 		caller := x.Symbol(from)
 		uses = append(uses, known{caller.Path, caller.ID, line, column, exact, guessed})
@@ -32,12 +31,10 @@ func knownUses(x *index.Index, c Change) (uses []known) {
 		row, found = x.ByID(c.After.ID)
 	}
 	if !found {
-		for _, call := range x.Unresolved(c.Before.Name) {
-			if mayHaveCalled(x, call, c.Before) {
-				add(call.Caller, call.Line, call.Column, false, true)
-			}
+		for _, call := range orphanedCalls(x, c.Before) {
+			add(call.Caller, call.Line, call.Column, false, true)
 		}
-		return uses
+		return uses, false
 	}
 	for _, edge := range x.Callers(row) {
 		if edge.Kind == graph.Call {
@@ -49,14 +46,7 @@ func knownUses(x *index.Index, c Change) (uses []known) {
 			add(reference.From, reference.Line, reference.Column, false, false)
 		}
 	}
-	return uses
-}
-
-func mayHaveCalled(x *index.Index, call graph.OpenCall, symbol *Symbol) bool {
-	if index.Family(x.File(x.Brief(call.Caller).File).Language) != index.Family(symbol.File.Language) {
-		return false
-	}
-	return call.Reason == graph.UnknownMember || call.Reason == graph.UnknownName || call.Reason == graph.MissingImport
+	return uses, true
 }
 
 // site is a name in the newer side of a file.

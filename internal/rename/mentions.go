@@ -2,7 +2,9 @@ package rename
 
 import (
 	"bytes"
+	"cmp"
 	"go/token"
+	"path"
 	"slices"
 	"strings"
 
@@ -107,7 +109,10 @@ func (f *page) isKey(def *facts.Def) bool {
 
 // isQualified recognises Go's pkg.Name, where the qualifier is a package and not a value.
 func (f *page) isQualified(member *facts.Expr) bool {
-	return f.Language == "go" && member.Space == facts.TypeSpace
+	qualifier := &f.Exprs[member.Operand]
+	return f.Language == "go" && qualifier.Kind == facts.Name && slices.ContainsFunc(f.Imports, func(row facts.Import) bool {
+		return cmp.Or(f.Text(row.Alias), path.Base(f.Text(row.Specifier))) == f.Text(qualifier.Name)
+	}) && !slices.ContainsFunc(f.Defs, func(def facts.Def) bool { return def.Name == qualifier.Name && f.encloses(def.Scope, qualifier.Scope) })
 }
 
 // checkLeftOver refuses if a place that is left alone will most likely stop compiling.
@@ -134,7 +139,7 @@ func (p *planner) checkLeftOver(f *page, pos uint32, kind string) error {
 	if def := f.defAt[pos]; def != nil && f.isKey(def) {
 		return p.doubt("the key %s at %s may have to match it, as the type is structural", p.oldName, f.where(pos))
 	}
-	if kind == String && f.spells(pos-2, "['") || f.spells(pos-2, `["`) {
+	if end := pos + uint32(len(p.oldName)); kind == String && f.spells(pos-2, "[") && f.spells(end+1, "]") {
 		return p.doubt("%s may select it by a string", f.where(pos))
 	}
 	return nil
