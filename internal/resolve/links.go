@@ -74,6 +74,10 @@ func (v *visitor) linkDef(d decl) {
 		v.link(d, owner, graph.MemberOf)
 	}
 	v.link(d, v.whole(d), graph.Declares)
+	if d.kind() == facts.Enum && d.file.policy.TranslationUnits {
+		// C's enumerators are used without naming their enum.
+		v.out.reached = append(v.out.reached, d.symbol())
+	}
 	if d.is(facts.Inactive) && !d.is(facts.Declaration) {
 		v.linkVariant(d)
 	}

@@ -29,6 +29,7 @@ func (v *visitor) visitCall(id facts.ExprID) {
 	library := v.libraryCallee(named.typ, targets, id)
 	v.useCall(id, targets, library)
 	v.flowCall(id)
+	v.spareRivals(named.typ, id)
 	direct := isDirect(callee, named)
 	switch {
 	case direct && v.directEdges(call, targets):
@@ -45,6 +46,22 @@ func (v *visitor) visitCall(id facts.ExprID) {
 		text := f.Text(callee.Name)
 		v.out.doubts = append(v.out.doubts, f.keys[callee.Name])
 		v.out.unresolved = append(v.out.unresolved, v.openCall(call, text, v.reason(callee, named)))
+	}
+}
+
+// spareRivals keeps an overload from being called dead if it could take a call's arguments: types are too approximate to be sure.
+func (v *visitor) spareRivals(callee *Type, call facts.ExprID) {
+	if !callee.is(function) || len(callee.overloads) < 2 {
+		return
+	}
+	site := siteOf(v.f, call)
+	for _, rival := range callee.overloads {
+		if rival.target.symbol() == graph.None || rival.target.is(facts.Exported) {
+			continue
+		}
+		if g := (signature{callable: rival, receiver: callee.elem}); takes(g, site) && v.costOfCall(g, site) != misfit {
+			v.out.reached = append(v.out.reached, rival.target.symbol())
+		}
 	}
 }
 
