@@ -18,11 +18,13 @@ import (
 var marker = regexp.MustCompile(`@(calls|indirect|registry|via|refs|external|unresolved|imports|symbol|doc|dead|live|entry|overrides|extends)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]`)
 
 func TestArchives(t *testing.T) {
-	paths, err := filepath.Glob("../lang/*/testdata/*.txtar")
-	shared, _ := filepath.Glob("../re*/testdata/*.txtar")
-	paths = append(paths, shared...)
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("found no archives: %v", err)
+	var paths []string
+	for _, folder := range []string{"lang/*", "resolve", "registry"} {
+		found, err := filepath.Glob("../" + folder + "/testdata/*.txtar")
+		if len(found) == 0 {
+			t.Fatalf("found no archives in %s: %v", folder, err)
+		}
+		paths = append(paths, found...)
 	}
 	for _, path := range paths {
 		language := filepath.Base(filepath.Dir(filepath.Dir(path)))

@@ -213,6 +213,7 @@ func (v *visitor) visitExpr(id facts.ExprID) {
 
 func (v *visitor) visitDef(d decl) {
 	v.flowInto(slotOf(d), d.def().Value)
+	v.referByKey(d)
 	if d.is(facts.Declaration) && d.named() {
 		v.linkDeclaration(d)
 	}
