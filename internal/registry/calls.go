@@ -19,13 +19,14 @@ const (
 	groups
 	registers
 	stores
+	selects
 )
 
 var (
 	verbs = []string{"get", "post", "put", "patch", "delete", "head", "options"}
 	// Calls that take a path and a handler, whatever the method.
 	anyVerb = strings.Fields(`all any route match handle handlefunc handlerfunc methodfunc addurlrule addapiroute addroute
-		addwebsocketroute websocket websocketroute path repath url map mapmethods resource`)
+		addwebsocketroute websocket websocketroute path repath url map mapmethods resource apiresource`)
 	mountNames    = strings.Fields("use mount nest includerouter registerblueprint register")
 	groupNames    = strings.Fields("group mapgroup prefix pathprefix scope namespace apirouter blueprint router basepath")
 	storeNames    = strings.Fields("put set insert add")
@@ -58,6 +59,8 @@ func roleOf(name string) role {
 		return registers
 	case slices.Contains(storeNames, name):
 		return stores
+	case name == "only" || name == "except":
+		return selects
 	}
 	return noRole
 }
@@ -71,9 +74,16 @@ func (r *finder) call(id facts.ExprID) {
 		r.roles[c.spelled] = roleOf(c.name)
 	}
 	at := Entry{Scope: r.Exprs[id].Scope, Pos: r.Exprs[id].Pos}
+	if r.railsScopes != nil && c.receiver == 0 && r.railsCall(c, at) {
+		return
+	}
 	switch r.roles[c.spelled] {
+	case selects:
+		r.noteSelection(c)
 	case addsRoute:
-		if !r.group(c) && !r.route(c, at) {
+		if r.isDjango(c) {
+			r.djangoPattern(id, c, at)
+		} else if !r.laravelResource(id, c, at) && !r.group(c) && !r.route(c, at) {
 			r.store(c, at)
 		}
 	case mounts:
@@ -98,8 +108,10 @@ func (r *finder) route(c call, at Entry) bool {
 		// route("/users").get(list).post(create)
 		path, ok = r.firstText(inner.args)
 		at.Router, handlers = inner.receiver, c.args
-	} else if second, isText := r.firstText(handlers); isText && verbIn(path) != "" {
-		at.Method, path, handlers = verbIn(path), second, handlers[1:]
+	} else if second, isText := r.firstText(handlers); isText && r.verbsOf(c.args[0]) != "" && at.Method == "" {
+		at.Method, path, handlers, ok = r.verbsOf(c.args[0]), second, handlers[1:], true
+	} else if c.name == "MapMethods" && len(handlers) > 0 {
+		at.Method, handlers = r.verbsOf(handlers[0]), handlers[1:]
 	}
 	if method, rest, found := strings.Cut(path, " /"); found && verbIn(method) != "" {
 		at.Method, path = method, "/"+rest
@@ -137,21 +149,20 @@ func (r *finder) isPath(path string, c call) bool {
 	if verbIn(name) != "" && slices.Contains(clients, receiver) {
 		return false
 	}
-	isDjango := c.receiver == 0 && (name == "path" || name == "repath" || name == "url")
 	isShouted := c.name == strings.ToUpper(c.name) || strings.HasPrefix(c.name, "Map")
-	return strings.HasPrefix(path, "/") || isDjango || isShouted || normal(r.rootName(c.receiver)) == "route" || r.option(c.args, "to") != 0
+	return strings.HasPrefix(path, "/") || isShouted || normal(r.rootName(c.receiver)) == "route" || r.option(c.args, "to") != 0
 }
 
 // methodsIn reads an option such as methods=["GET", "POST"].
 func (r *finder) methodsIn(args []facts.ExprID) string {
-	option := r.option(args, "methods", "method", "httpmethod")
-	items, isList := r.items(option)
-	if !isList {
-		items = []facts.ExprID{option}
-	}
+	return r.verbsOf(r.option(args, "methods", "method", "httpmethod"))
+}
+
+// verbsOf joins the HTTP methods that a string, a constant or a list of them names.
+func (r *finder) verbsOf(id facts.ExprID) string {
 	var methods []string
-	for _, item := range items {
-		if verb := verbIn(r.Text(r.Exprs[item].Name)); verb != "" {
+	for _, text := range r.texts(id) {
+		if verb := verbIn(strings.TrimPrefix(text, "Method")); verb != "" {
 			methods = append(methods, verb)
 		}
 	}
@@ -164,11 +175,15 @@ func (r *finder) routeHandler(id facts.ExprID, at Entry, depth int) {
 	items, isList := r.items(id)
 	switch {
 	case r.mayBeFunction(id):
-		at.Handler = id
+		if at.Handler = id; r.Language == "php" && e.Space == facts.TypeSpace {
+			at.Member = invokeMethod
+		}
 	case e.Kind == facts.Keyword && slices.Contains([]string{"to", "viewfunc", "view", "endpoint", "handler", "block", ""}, normal(r.Text(e.Name))):
 		r.routeHandler(e.Operand, at, depth)
 	case e.Kind == facts.String:
-		at.Class, at.Member = controllerIn(r.Text(e.Name))
+		if at.Class, at.Member = controllerIn(r.Text(e.Name)); at.Member == "" && r.controllerAround(at.Scope) != 0 {
+			at.Handler, at.Member = r.controllerAround(at.Scope), r.Text(e.Name)
+		}
 	case isList && len(items) == 2 && r.Exprs[items[1]].Kind == facts.String:
 		at.Handler, at.Member = items[0], r.Text(r.Exprs[items[1]].Name)
 	case e.Kind == facts.Call && depth < 3:
@@ -210,12 +225,7 @@ func controllerIn(text string) (class, member string) {
 	if !found {
 		return "", ""
 	}
-	for word := range strings.SplitSeq(name[strings.LastIndexByte(name, '/')+1:], "_") {
-		if word != "" {
-			class += strings.ToUpper(word[:1]) + word[1:]
-		}
-	}
-	return class + "Controller", member
+	return railsScope{}.class(name), member
 }
 
 func (r *finder) register(c call, at Entry) {

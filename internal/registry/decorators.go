@@ -29,7 +29,13 @@ func (r *finder) decorated() {
 	for _, id := range order {
 		if def := &r.Defs[id]; def.Kind.IsCallable() {
 			owner := r.Scopes[def.Scope].Owner
-			r.decoratedFunction(id, byDef[id], r.classPrefix(owner, byDef[owner]))
+			r.decoratedFunction(id, byDef[id], r.classPrefix(r.Text(r.Defs[owner].Name), byDef[owner]))
+		} else if def.Kind == facts.Class && r.Language == "php" {
+			first := len(r.Entries)
+			r.decoratedFunction(id, byDef[id], "")
+			for i := first; i < len(r.Entries); i++ {
+				r.Entries[i].Class, r.Entries[i].Member = r.Text(def.Name), invokeMethod
+			}
 		}
 	}
 }
@@ -37,18 +43,29 @@ func (r *finder) decorated() {
 // decoratorName drops the suffix that C# allows on an attribute.
 func decoratorName(c call) string { return strings.TrimSuffix(normal(c.name), "attribute") }
 
-func (r *finder) pathIn(c call) string {
-	if path, ok := r.firstText(c.args); ok {
+func (f file) pathIn(c call) string {
+	if path, ok := f.firstText(c.args); ok {
 		return path
 	}
-	return r.optionText(c.args, "path", "value", "template", "rule")
+	return f.optionText(c.args, "path", "value", "template", "rule")
 }
 
-func (r *finder) classPrefix(class facts.DefID, decorators []facts.ExprID) string {
+// InheritedPrefix returns the prefix that a base class gives the routes of the class called heir.
+func InheritedPrefix(f *facts.File, base facts.DefID, heir string) string {
+	var decorators []facts.ExprID
+	for _, bind := range f.Binds {
+		if bind.Kind == facts.Decorate && bind.Def == base {
+			decorators = append(decorators, bind.Value)
+		}
+	}
+	return file{f}.classPrefix(heir, decorators)
+}
+
+func (f file) classPrefix(class string, decorators []facts.ExprID) string {
 	for _, id := range decorators {
-		if c := r.callAt(id); slices.Contains(pathDecorators, decoratorName(c)) && r.pathIn(c) != "" {
-			controller := strings.TrimSuffix(r.Text(r.Defs[class].Name), "Controller")
-			return strings.ReplaceAll(r.pathIn(c), "[controller]", controller)
+		if c := f.callAt(id); slices.Contains(pathDecorators, decoratorName(c)) && f.pathIn(c) != "" {
+			controller := strings.TrimSuffix(class, "Controller")
+			return strings.ReplaceAll(f.pathIn(c), "[controller]", controller)
 		}
 	}
 	return ""
@@ -81,6 +98,13 @@ func (r *finder) decoratedFunction(id facts.DefID, decorators []facts.ExprID, pr
 		paths = paths[1:]
 	}
 	for _, route := range slices.Concat(routes, paths) {
+		prefix := prefix
+		if r.Language == "csharp" && strings.HasPrefix(strings.TrimPrefix(route.Name, "~"), "/") {
+			// ASP.NET takes such a path from the root.
+			prefix, route.Name = "", strings.TrimPrefix(route.Name, "~")
+		} else if owner := r.Scopes[def.Scope].Owner; prefix == "" && r.Defs[owner].Kind == facts.Class && (r.Language == "csharp" || r.Language == "java" || r.Language == "kotlin") {
+			route.Holder = owner
+		}
 		route.Name = JoinPaths(prefix, strings.ReplaceAll(route.Name, "[action]", r.Text(def.Name)))
 		r.Entries = append(r.Entries, route)
 	}

@@ -11,7 +11,12 @@ import (
 type groupBody struct {
 	prefix string
 	router facts.ExprID
+	// controller is the class whose methods the routes name by strings, if any.
+	controller facts.ExprID
 }
+
+// maxChain bounds how far a call looks back along its chain.
+const maxChain = 8
 
 // Prefix takes a chain such as api.Group("/v1").Use(auth) apart: into the path
 // that it adds, and the expression that it starts from, if any.
@@ -36,7 +41,8 @@ func (f file) prefixOf(id facts.ExprID) (prefix string, root facts.ExprID) {
 // ownPrefix returns the path that one call of a chain adds.
 func (f file) ownPrefix(c call) string {
 	name := normal(c.name)
-	if !slices.Contains(groupNames, name) {
+	// Laravel's namespace is that of the controllers.
+	if !slices.Contains(groupNames, name) || name == "namespace" && f.Language == "php" {
 		return ""
 	}
 	if option := f.optionText(c.args, "prefix", "urlprefix", "path"); option != "" || name == "blueprint" {
@@ -50,11 +56,8 @@ func (f file) ownPrefix(c call) string {
 
 // group records a call whose last argument is a body of routes, and reports whether it is one.
 func (r *finder) group(c call) bool {
-	body := c.args[len(c.args)-1]
-	if r.Exprs[body].Kind == facts.Keyword {
-		body = r.Exprs[body].Operand
-	}
-	if !r.isLambda(body) {
+	body := r.bodyOf(c)
+	if body == 0 {
 		return false
 	}
 	own := r.ownPrefix(c)
@@ -64,8 +67,20 @@ func (r *finder) group(c call) bool {
 		return false
 	}
 	chained, router := r.prefixOf(c.receiver)
-	r.groups[facts.DefID(r.Exprs[body].Operand)] = groupBody{JoinPaths(chained, own), router}
+	r.groups[body] = groupBody{JoinPaths(chained, own), router, r.controllerOf(c.receiver)}
 	return true
+}
+
+// bodyOf returns the lambda or block that is a call's last argument, or 0.
+func (f file) bodyOf(c call) facts.DefID {
+	body := c.args[len(c.args)-1]
+	if f.Exprs[body].Kind == facts.Keyword {
+		body = f.Exprs[body].Operand
+	}
+	if !f.isLambda(body) {
+		return 0
+	}
+	return facts.DefID(f.Exprs[body].Operand)
 }
 
 // prefixAround joins the prefixes of the groups around a scope. The router

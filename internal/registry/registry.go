@@ -29,12 +29,16 @@ type Entry struct {
 	Kind         Kind
 	Method, Name string
 	// The handler is the expression Handler or, if that is 0, the Def. With a
-	// Member, it is that method of the class Handler, or of the class called Class.
+	// Member, it is that method of the class Handler, or of the class called Class,
+	// which may be a path joined by "::".
 	Handler       facts.ExprID
 	Def           facts.DefID
 	Class, Member string
 	// Router is the value that a route is added to, whose prefix goes before Name.
 	Router facts.ExprID
+	// Holder, if not 0, is the variable that lists the route, or the class whose
+	// bases may give it a prefix. It stands for Router.
+	Holder facts.DefID
 	// Table is the variable that holds a Row, if one does.
 	Table facts.DefID
 	// Group, if not 0, ties rows that stand or fall together: an object is a
@@ -59,6 +63,9 @@ func (e *Entry) Via(prefix string) string {
 type Mount struct {
 	Child, Parent facts.ExprID
 	Prefix        string
+	// Holder is as in Entry, for Parent. Member is the router's name in Child, if that is a module.
+	Holder facts.DefID
+	Member string
 }
 
 // Found is what one file registers.
@@ -75,11 +82,19 @@ type finder struct {
 	// groups holds the prefix of each lambda that is the body of a group of routes.
 	groups map[facts.DefID]groupBody
 	roles  []role
+	// These hold what an outer call says of the calls inside it, in Laravel, Django and Rails.
+	selections  map[facts.ExprID]selection
+	listings    map[facts.ExprID]listing
+	railsScopes map[facts.DefID]railsScope
 }
 
 // Find returns a file's proposed registrations.
 func Find(f *facts.File) Found {
 	r := &finder{file: file{f}, groups: map[facts.DefID]groupBody{}, roles: make([]role, len(f.Strings))}
+	r.selections = map[facts.ExprID]selection{}
+	if isRailsRoutes(f) {
+		r.railsScopes = map[facts.DefID]railsScope{}
+	}
 	decorators := map[facts.ExprID]bool{}
 	for _, bind := range f.Binds {
 		if bind.Kind == facts.Decorate {

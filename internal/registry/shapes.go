@@ -34,7 +34,13 @@ func (f file) callAt(id facts.ExprID) call {
 }
 
 // normal folds the spellings of one name: add_route, addRoute and AddRoute.
-func normal(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+// PHP's named arguments start with a dollar sign.
+func normal(name string) string {
+	if len(name) > 1 {
+		name = strings.TrimPrefix(name, "$")
+	}
+	return strings.ToLower(strings.ReplaceAll(name, "_", ""))
+}
 
 // text returns the string that an expression is, or begins with if it is a list.
 func (f file) text(id facts.ExprID) (string, bool) {
@@ -46,6 +52,18 @@ func (f file) text(id facts.ExprID) (string, bool) {
 		return f.text(items[0])
 	}
 	return "", false
+}
+
+// texts returns the strings or last names of a list's items, or of a lone value.
+func (f file) texts(id facts.ExprID) (texts []string) {
+	items, isList := f.items(id)
+	if !isList {
+		items = []facts.ExprID{id}
+	}
+	for _, item := range items {
+		texts = append(texts, f.Text(f.Exprs[item].Name))
+	}
+	return texts
 }
 
 func (f file) firstText(args []facts.ExprID) (string, bool) {

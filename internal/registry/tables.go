@@ -22,11 +22,14 @@ func (r *finder) tables() {
 		if bind.Kind != facts.Assign || target.Kind != facts.Project || !r.mayBeFunction(bind.Value) {
 			continue
 		}
-		if key, ok := r.firstText(r.List(target.List)); ok && r.lastName(target.Operand) != "" {
+		if key, ok := r.firstText(r.List(target.List)); ok && !isComputed(key) && r.lastName(target.Operand) != "" {
 			r.row(bind.Value, Entry{Kind: Row, Method: r.lastName(target.Operand), Name: keyed(key), Scope: target.Scope}, 0)
 		}
 	}
 }
+
+// isComputed recognises a key that a front end has spelled "[name]", as it is a variable.
+func isComputed(key string) bool { return strings.HasPrefix(key, "[") }
 
 func (r *finder) table(value facts.ExprID, at Entry) {
 	items, isList := r.items(value)

@@ -191,6 +191,13 @@ func (w *walker) specialCall(function, list syntax.Node) (facts.ExprID, bool) {
 		if isConstantString(first) && !first.Next().Exists() {
 			return w.importByName(first), true
 		}
+	case "django.urls.include", "django.conf.urls.include":
+		if isConstantString(first) {
+			// Django imports the module of that name.
+			arguments := w.arguments(list)
+			arguments[0] = w.importByName(first)
+			return w.Call(w.value(function), list.Start(), arguments...), true
+		}
 	case "__all__.extend", "__all__.append":
 		w.listExports(list)
 	}

@@ -96,7 +96,7 @@ func (w *walker) literal(n syntax.Node) facts.ExprID {
 		w.dispatch.Note(n.First().Text())
 		w.dispatch.Note(n.Last().Text())
 		class = "String"
-	case "array":
+	case "array", "symbol_array":
 		return w.Literal("Array", w.elements(n))
 	case "right_assignment_list":
 		return w.Group(facts.Tuple, syntax.Each(n, w.value)...)
@@ -104,7 +104,7 @@ func (w *walker) literal(n syntax.Node) facts.ExprID {
 		return w.Literal("Hash", 0, w.elements(n))
 	case "heredoc_beginning", "chained_string", "subshell":
 		class = "String"
-	case "string_array", "symbol_array":
+	case "string_array":
 		w.control(n)
 		return w.Literal("Array", w.Literal("String"))
 	case "integer", "float":

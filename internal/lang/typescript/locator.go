@@ -28,10 +28,10 @@ func isManifest(file string) bool {
 	if name == "pnpm-workspace.yaml" {
 		return true
 	}
-	if !strings.HasSuffix(name, ".json") {
+	if extension := path.Ext(name); extension != ".json" && extension != ".jsonc" {
 		return false
 	}
-	return name == "package.json" || strings.Contains(name, "base") || strings.Contains(name, "paths") ||
+	return name == "package.json" || strings.Contains(file, "settings/") || strings.Contains(name, "base") || strings.Contains(name, "paths") ||
 		strings.Contains(name, "common") || strings.Contains(name, "shared") || strings.Contains(file, "config") ||
 		strings.Contains(file, "typescript") || strings.Count(file, "/") == 0 && !strings.Contains(name, "lock")
 }

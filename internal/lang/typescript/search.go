@@ -33,7 +33,7 @@ func (s search) find(specifier string) string {
 		if name := path.Base(specifier); name == "." || name == ".." || strings.HasSuffix(specifier, "/") {
 			return s.folder(target)
 		}
-		return s.fileOrFolder(target)
+		return s.inRootDirs(target)
 	}
 	for _, config := range s.configs.covering(s.from) {
 		for _, candidate := range config.candidates(specifier) {
@@ -53,6 +53,20 @@ func (s search) find(specifier string) string {
 	name, subpath := splitPackageName(specifier)
 	if target := s.packages.named(name, own); target != nil {
 		return s.inPackage(target, subpath)
+	}
+	return ""
+}
+
+func (s search) inRootDirs(target string) string {
+	if found := s.fileOrFolder(target); found != "" {
+		return found
+	}
+	for _, config := range s.configs.covering(s.from) {
+		for _, place := range config.overlays(target) {
+			if found := s.fileOrFolder(place); found != "" {
+				return found
+			}
+		}
 	}
 	return ""
 }

@@ -22,6 +22,7 @@ type configFile struct {
 	CompilerOptions struct {
 		BaseURL, OutDir, RootDir string
 		Paths                    *choice
+		RootDirs                 []string
 	}
 }
 
@@ -34,6 +35,8 @@ type config struct {
 	// pathsFolder holds the file that declares paths.
 	pathsFolder string
 	include     []string
+	// rootDirs are folders that relative imports treat as one.
+	rootDirs []string
 	// references are the projects that it refers to.
 	references []*config
 }
@@ -95,7 +98,11 @@ func (c *configs) load(file string) *config {
 	}
 	merged := &config{folder: path.Dir(file)}
 	for _, parent := range written.Extends.leaves("*", false) {
-		if loaded := c.load(c.extended(parent, file)); loaded != nil {
+		extended := c.extended(parent, file)
+		if unread := path.Join(merged.folder, parent); extended == "" && isRelative(parent) && (c.project.Paths[unread] || c.project.Paths[unread+".json"]) {
+			c.project.Warn(file, "it extends %s, which was not read; put \"config\" in that file's name", parent)
+		}
+		if loaded := c.load(extended); loaded != nil {
 			merged.override(loaded)
 		}
 	}
@@ -137,6 +144,9 @@ func (f *configFile) rooted(folder string) *config {
 	for _, pattern := range slices.Concat(f.Include, f.Files) {
 		own.include = append(own.include, under(folder, pattern))
 	}
+	for _, root := range options.RootDirs {
+		own.rootDirs = append(own.rootDirs, under(folder, root))
+	}
 	return own
 }
 
@@ -151,6 +161,9 @@ func (c *config) override(with *config) {
 	c.baseURL, c.outDir, c.rootDir = cmp.Or(with.baseURL, c.baseURL), cmp.Or(with.outDir, c.outDir), cmp.Or(with.rootDir, c.rootDir)
 	if with.paths != nil {
 		c.paths, c.pathsFolder = with.paths, with.pathsFolder
+	}
+	if with.rootDirs != nil {
+		c.rootDirs = with.rootDirs
 	}
 	if with.include != nil {
 		c.include = with.include
@@ -175,6 +188,18 @@ func (c *config) candidates(specifier string) (places []string) {
 	}
 	if c.baseURL != "" {
 		places = append(places, path.Join(c.expand(c.baseURL), specifier))
+	}
+	return places
+}
+
+// overlays lists the places that rootDirs makes the same as a path.
+func (c *config) overlays(target string) (places []string) {
+	for _, from := range c.rootDirs {
+		if rest, ok := strings.CutPrefix(target, c.expand(from)+"/"); ok || c.expand(from) == "." {
+			for _, to := range c.rootDirs {
+				places = append(places, path.Join(c.expand(to), rest))
+			}
+		}
 	}
 	return places
 }
