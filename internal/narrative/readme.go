@@ -80,7 +80,7 @@ func head(text string) (first, rest string) {
 	return text[:end], text[end:]
 }
 
-var aside = regexp.MustCompile(`(?i)^(\[!\w+\]|(note|warning|important|caution|attention|copyright ?(\(c\)|©|\d)|authors?|license)\b\W*[:\d]|https?://\S+$|\||import .* from )`)
+var aside = regexp.MustCompile(`(?i)^(\[!\w+\]|(note|warning|important|caution|attention|copyright ?(\(c\)|©|\d)|authors?|license)\b\W*[:\d]|(see|click|read|visit) [^.]*\bhere\b|https?://\S+$|\||import .* from )`)
 
 func isDescriptive(text string) bool {
 	words := 0

@@ -16,6 +16,7 @@ func TestSummary(t *testing.T) {
 		{"a badge defined far below", "README.md", "[![a b c][i]][l] Sells fresh bread.\n\n" + strings.Repeat("more\n", 9000) + "\n[i]: x\n[l]: y\n", "Sells fresh bread."},
 		{"Chinese", "README.md", "# 商店\n\n这是一个商店。它卖面包。它唱歌。", "这是一个商店。它卖面包。"},
 		{"a lead-in", "README.md", "Sells fresh bread. To install it, run:\n\n    make", "Sells fresh bread."},
+		{"a pointer elsewhere", "README.md", "See the slides here:\n[The big shop](x)\n\nSells fresh bread.", "Sells fresh bread."},
 		{"nothing to say", "README.md", "# Shop\n\nTODO\n", ""},
 		{"a long second sentence", "README", "Sells fresh bread. And " + strings.Repeat("more ", 80), "Sells fresh bread."},
 		{"a long first one", "README", strings.Repeat("mörè ", 80), strings.Repeat("mörè ", 58) + "mörè…"},
