@@ -27,7 +27,7 @@ const DefaultModel = "sentence-transformers/all-MiniLM-L6-v2"
 const embeddingSlowdown = 10
 
 var embedStage = stage{
-	name: "embed", inputs: []string{"symbols", allFacts, modelInput},
+	name: "embed", inputs: []string{"symbols", modelInput},
 	outputs: single(embed.Artifact, "embeddings.bin"), incremental: true,
 }
 

@@ -38,8 +38,8 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 // Vector is a float32 scale and then a signed byte for each dimension.
 type Vector []byte
 
-// Quantize rounds a vector so that its largest element is ±127.
-func Quantize(exact []float32) Vector {
+// Quantize rounds a vector so that its largest element is ±127. weight multiplies its similarities.
+func Quantize(exact []float32, weight float32) Vector {
 	var largest float32
 	for _, x := range exact {
 		largest = max(largest, x, -x)
@@ -48,7 +48,7 @@ func Quantize(exact []float32) Vector {
 	if !(scale > 0) {
 		return make(Vector, scaleSize+len(exact))
 	}
-	v := binary.LittleEndian.AppendUint32(make(Vector, 0, scaleSize+len(exact)), math.Float32bits(scale))
+	v := binary.LittleEndian.AppendUint32(make(Vector, 0, scaleSize+len(exact)), math.Float32bits(scale*weight))
 	for _, x := range exact {
 		v = append(v, byte(int8(math.Round(float64(x/scale)))))
 	}

@@ -22,8 +22,8 @@ const (
 	fusionOffset   = 60
 	maxDefinitions = 20
 	maxSearchLimit = 1000
-	// fusedDepth is how much of each ranking is fused at least, so that the order does not depend on the page.
-	fusedDepth = 200
+	// fusedDepth is how much of each ranking is fused. It is fixed, so that the order does not depend on the page.
+	fusedDepth = DefaultProcesses * DefaultMaxSymbols
 )
 
 // Ranker is a second opinion on a search, such as that of embeddings.
@@ -63,7 +63,7 @@ type SearchResult struct {
 // Match is a symbol that a search found.
 type Match struct {
 	Symbol
-	// Score is the sum of 1/(60+rank) over the rankings, with ranks from 0.
+	// Score is the sum of 1/(60+rank) over the rankings, with ranks from 0; see fuse.
 	Score     float64 `json:"score"`
 	Signature string  `json:"signature,omitempty"`
 	Doc       string  `json:"doc,omitempty"`
@@ -135,16 +135,21 @@ func (e *Engine) Search(ctx context.Context, request SearchRequest) (*SearchResu
 	})
 }
 
-// fuse merges rankings by reciprocal rank.
+// fuse merges rankings by reciprocal rank. Below fusedDepth a symbol counts only where it first appears.
 func fuse(rankings [][]int32) []hit {
 	var hits []hit
 	places := map[int32]int{}
-	for _, ranking := range rankings {
-		for rank, row := range ranking {
-			if _, known := places[row]; !known {
-				places[row], hits = len(hits), append(hits, hit{row: row})
+	for rank := range slices.Max(mapped(rankings, func(ranking []int32) int { return len(ranking) })) {
+		for _, ranking := range rankings {
+			if rank >= len(ranking) {
+				continue
 			}
-			hits[places[row]].score += 1 / float32(fusionOffset+rank)
+			row, score := ranking[rank], 1/float32(fusionOffset+rank)
+			if place, known := places[row]; !known {
+				places[row], hits = len(hits), append(hits, hit{row, score})
+			} else if rank < fusedDepth {
+				hits[place].score += score
+			}
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(b.score, a.score) })

@@ -77,7 +77,7 @@ func (m meanings) similar(path, text string) ([]hit, error) {
 		return nil, errors.New("the embeddings are those of another model")
 	}
 	var hits []hit
-	wanted := embed.Quantize(question)
+	wanted := embed.Quantize(question, 1)
 	for i := range file.Len() {
 		record := file.Record(i)
 		if score := wanted.Similarity(record.Vector); score >= leastSimilarity {

@@ -20,7 +20,7 @@ var shop = map[string]string{
 	"cart.py": `LIMIT = 3
 
 def cart_total(items):
-    """Adds up the linePrices. @param items: ignored"""
+    """Adds up the linePrices. Tax comes later."""
     return sum(item.price for item in items)
 
 def hash_password(secret, salt):
@@ -54,7 +54,7 @@ func pathOf(t *testing.T, run *store.Run, name string) string {
 func runAlone(t *testing.T, run *store.Run, model, name string, flags ...string) string {
 	t.Helper()
 	out := filepath.Join(t.TempDir(), name)
-	flags = append(flags, "--symbols", pathOf(t, run, "symbols"), "--facts", pathOf(t, run, "facts/0"), "--model", model, "--out", out)
+	flags = append(flags, "--symbols", pathOf(t, run, "symbols"), "--model", model, "--out", out)
 	if result := e2e.Run(t, exec.Command(e2e.Bin(t, "embed"), flags...)); result.Code != 0 {
 		t.Fatal(result.Stderr)
 	}
@@ -92,8 +92,8 @@ func TestPassages(t *testing.T) {
 	if err := json.Unmarshal([]byte(written), &passages); err != nil {
 		t.Fatal(err)
 	}
-	if len(passages) != 4 || passages[0].Text != "cart total: adds up the line prices. items item param ignored sum price" ||
-		passages[1].Text != "hash password (cart). secret salt digest" {
+	if len(passages) != 4 || passages[0].Text != "cart total: adds up the line prices" ||
+		passages[1].Text != "hash password" || passages[1].Weight >= passages[0].Weight {
 		t.Errorf("got %s", written)
 	}
 }
@@ -108,7 +108,7 @@ func TestVectorsAreReusedOnlyFromAWholeFileOfTheSameModel(t *testing.T) {
 	defer func() { _ = cold.Close() }()
 	// A vector that the model would not give shows whether it was reused.
 	marked := cold.Record(0)
-	marked.Vector = embed.Quantize(slices.Repeat([]float32{1}, cold.Dimensions))
+	marked.Vector = embed.Quantize(slices.Repeat([]float32{1}, cold.Dimensions), 1)
 	var file bytes.Buffer
 	if err := embed.Write(&file, cold.Header, []embed.Record{marked}); err != nil {
 		t.Fatal(err)

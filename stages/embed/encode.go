@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -14,6 +15,7 @@ import (
 type job struct {
 	text   uint64
 	tokens []int32
+	weight float32
 	vector embed.Vector
 }
 
@@ -22,10 +24,10 @@ func encode(model *bert.Model, passages []passage, known map[uint64]embed.Vector
 	records := make([]embed.Record, len(passages))
 	var jobs []*job
 	for i, p := range passages {
-		text := xxhash.Sum64String(p.Text)
+		text := xxhash.Sum64String(fmt.Sprint(p.Weight, " ", p.Text))
 		records[i] = embed.Record{Row: p.Row, Text: text}
 		if _, found := known[text]; !found {
-			known[text], jobs = nil, append(jobs, &job{text: text, tokens: model.Tokens(p.Text)})
+			known[text], jobs = nil, append(jobs, &job{text: text, tokens: model.Tokens(p.Text), weight: p.Weight})
 		}
 	}
 	batches := pack(jobs)
@@ -38,7 +40,7 @@ func encode(model *bert.Model, passages []passage, known map[uint64]embed.Vector
 			texts[i] = j.tokens
 		}
 		for i, vector := range encoder.Encode(texts...) {
-			batches[b][i].vector = embed.Quantize(vector)
+			batches[b][i].vector = embed.Quantize(vector, batches[b][i].weight)
 		}
 	})
 	for _, j := range jobs {

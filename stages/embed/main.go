@@ -16,13 +16,13 @@ import (
 	"strata/internal/atomicfile"
 	"strata/internal/embed"
 	"strata/internal/embed/bert"
+	"strata/internal/graph"
 	"strata/internal/stage"
 )
 
 func main() {
 	command := stage.New("embed", "Writes a vector for each symbol that is worth finding by its meaning. It downloads nothing.")
-	symbols := command.Required("symbols", "the `FILE` from symbols")
-	shards := command.Facts()
+	symbolsPath := command.Required("symbols", "the `FILE` from symbols")
 	folder := command.Required("model", "the `DIR` of a BERT sentence-embedding model")
 	previous := command.String("previous", "", "an earlier output `FILE`, whose vectors are reused for unchanged symbols")
 	out := command.Required("out", "the `FILE` to write; if it ends in .json, the text that is embedded for each symbol")
@@ -32,10 +32,11 @@ func main() {
 			return fmt.Errorf("%w; name a BERT sentence-embedding model, such as sentence-transformers/all-MiniLM-L6-v2", err)
 		}
 		defer func() { _ = model.Close() }()
-		passages, err := readPassages(*symbols, *shards)
+		symbols, err := graph.ReadSymbols(*symbolsPath)
 		if err != nil {
 			return err
 		}
+		passages := passagesOf(symbols)
 		if strings.HasSuffix(*out, ".json") {
 			return atomicfile.Stream(*out, func(w io.Writer) error { return json.NewEncoder(w).Encode(passages) })
 		}
