@@ -189,7 +189,7 @@ func (d *Database) checkOut(ctx context.Context, loaded *loading) (*worker, erro
 func (d *Database) checkIn(w *worker) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if w.alive() && len(d.idle)+len(d.places) <= d.limits.Connections {
+	if w.alive() && len(d.idle) < d.limits.Connections {
 		d.idle = append(d.idle, w)
 	} else {
 		w.kill()

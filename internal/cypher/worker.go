@@ -18,7 +18,7 @@ import (
 //go:embed engine/worker.js
 var workerScript string
 
-// settings, request and response are the lines of engine/worker.js, which schemas/cypher-worker.schema.json describes.
+// settings, request and response are the lines that engine/worker.js reads and writes.
 type settings struct {
 	Module           string `json:"module"`
 	Database         string `json:"database"`

@@ -27,6 +27,7 @@ func rename(c *call, engine *query.Engine) (query.Result, error) {
 		}
 		c.server.writing.Lock()
 		defer c.server.writing.Unlock()
+		defer c.server.pool.forget(engine)
 	}
 	result, err := engine.Rename(c.ctx, query.RenameRequest{Symbol: symbol, NewName: c.text("new_name"), Apply: apply, Force: c.flag("force"), Page: c.page()})
 	if err == nil && !apply && result.Status != query.Refused && c.server.options.AllowWrite {

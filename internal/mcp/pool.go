@@ -131,6 +131,15 @@ func (p *pool) dropIfIdle(opened *openRepo) {
 	}
 }
 
+// forget makes the next request open a run again, and so look afresh at its files.
+func (p *pool) forget(engine *query.Engine) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for _, opened := range where(p.kept, func(r *openRepo) bool { return r.engine == engine }) {
+		p.drop(opened)
+	}
+}
+
 // drop needs the mutex.
 func (p *pool) drop(opened *openRepo) {
 	p.kept = slices.DeleteFunc(p.kept, func(r *openRepo) bool { return r == opened })

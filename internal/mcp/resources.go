@@ -19,6 +19,8 @@ const (
 	legacyScheme = "gitnexus://"
 	yamlType     = "text/yaml"
 	markdownType = "text/markdown"
+	// privateScope keeps a proxy from sharing what it saw of a repository.
+	privateScope = "private"
 )
 
 // repoView is a resource below strata://repo/{name}/.
@@ -85,7 +87,10 @@ func reader(read func(ctx context.Context, parts []string) (string, error)) sdk.
 
 // unreadable is a failed read as GitNexus gives it: content, not an error of the protocol.
 func unreadable(err error) *sdk.ReadResourceResult {
-	return &sdk.ReadResourceResult{Contents: []*sdk.ResourceContents{{MIMEType: "text/plain", Text: "Error: " + err.Error()}}}
+	return &sdk.ReadResourceResult{
+		Contents:  []*sdk.ResourceContents{{MIMEType: "text/plain", Text: "Error: " + err.Error()}},
+		Cacheable: sdk.Cacheable{CacheScope: privateScope},
+	}
 }
 
 // splitURI returns the decoded parts of a URI of either scheme. The last may hold slashes.

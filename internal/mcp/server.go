@@ -55,6 +55,7 @@ func New(options Options) *Server {
 		Instructions:      instructions,
 		GetSessionID:      uuid.NewString,
 		CompletionHandler: complete,
+		SetCacheable:      func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = privateScope },
 	})
 	s.addTools()
 	s.addResources()
