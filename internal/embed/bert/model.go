@@ -67,7 +67,7 @@ type layer struct{ query, key, value, merge, mergeNorm, expand, shrink, shrinkNo
 // Open reads a model. pathOf gives the path of each of Files, or "" for one that is absent.
 func Open(pathOf func(name string) string) (*Model, error) {
 	m := &Model{config: config{Activation: "gelu", Positions: "absolute", Epsilon: 1e-12, LowerCase: true}}
-	if err := m.config.read(pathOf); err != nil {
+	if err := m.readConfig(pathOf); err != nil {
 		return nil, err
 	}
 	vocab, err := os.ReadFile(pathOf(vocabFile))
@@ -99,7 +99,7 @@ func unreadable(name string, err error) error {
 	return fmt.Errorf("cannot read the model's %s (%w)", name, err)
 }
 
-func (c *config) read(pathOf func(name string) string) error {
+func (c *config) readConfig(pathOf func(name string) string) error {
 	for _, name := range []string{configFile, tokenizerFile, poolingFile} {
 		data, err := os.ReadFile(pathOf(name))
 		if err == nil {
