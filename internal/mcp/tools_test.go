@@ -44,7 +44,7 @@ func TestToolsOnBothTransports(t *testing.T) {
 			{"query", `{"query": "a", "search_query": "b"}`, "same parameter"},
 			{"context", `{}`, "name or uid is required"},
 			{"context", `{"name": 3}`, "name must be a string"},
-			{"context", `{"name": "tax", "nmae": 1}`, `"nmae" is not a parameter`},
+			{"context", `{"name": "tax", "shade": 1}`, `"shade" is not a parameter`},
 			{"context", `{"name": "tax", "limit": 1.5}`, "limit must be a whole number"},
 			{"context", `{"name": "tax", "repo": "/etc"}`, `repo "/etc" is not registered; give one of "shop"`},
 			{"impact", `{"target": "tax", "depth": 1e30}`, "depth must be from 1 to 32"},
