@@ -668,6 +668,7 @@ type ImportColumns struct {
 	Flags         []uint32               `protobuf:"varint,6,rep,packed,name=flags,proto3" json:"flags,omitempty"`
 	Pos           []uint32               `protobuf:"varint,7,rep,packed,name=pos,proto3" json:"pos,omitempty"`
 	MemberPos     []uint32               `protobuf:"varint,8,rep,packed,name=member_pos,json=memberPos,proto3" json:"member_pos,omitempty"`
+	Condition     []int32                `protobuf:"zigzag32,9,rep,packed,name=condition,proto3" json:"condition,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -754,6 +755,13 @@ func (x *ImportColumns) GetPos() []uint32 {
 func (x *ImportColumns) GetMemberPos() []uint32 {
 	if x != nil {
 		return x.MemberPos
+	}
+	return nil
+}
+
+func (x *ImportColumns) GetCondition() []int32 {
+	if x != nil {
+		return x.Condition
 	}
 	return nil
 }
@@ -1230,7 +1238,7 @@ const file_proto_facts_proto_rawDesc = "" +
 	"\x04from\x18\x0e \x03(\rR\x04from\x12\x10\n" +
 	"\x03doc\x18\x0f \x03(\x11R\x03doc\x12\x1c\n" +
 	"\tsignature\x18\x10 \x03(\x11R\tsignature\x12\x1c\n" +
-	"\tcondition\x18\x11 \x03(\x11R\tcondition\"\xcc\x01\n" +
+	"\tcondition\x18\x11 \x03(\x11R\tcondition\"\xea\x01\n" +
 	"\rImportColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x14\n" +
 	"\x05scope\x18\x02 \x03(\x11R\x05scope\x12\x1c\n" +
@@ -1240,7 +1248,8 @@ const file_proto_facts_proto_rawDesc = "" +
 	"\x05flags\x18\x06 \x03(\rR\x05flags\x12\x10\n" +
 	"\x03pos\x18\a \x03(\rR\x03pos\x12\x1d\n" +
 	"\n" +
-	"member_pos\x18\b \x03(\rR\tmemberPos\"g\n" +
+	"member_pos\x18\b \x03(\rR\tmemberPos\x12\x1c\n" +
+	"\tcondition\x18\t \x03(\x11R\tcondition\"g\n" +
 	"\x0fRelationColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
 	"\x04kind\x18\x02 \x03(\rR\x04kind\x12\x14\n" +

@@ -141,9 +141,11 @@ func (x *Warning) GetMessage() string {
 
 // Document is a manifest or a README, decoded to UTF-8 with LF line ends.
 type Document struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Path          string                 `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
-	Text          string                 `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Path  string                 `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
+	Text  string                 `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	// Why the file was not read, if it was not.
+	Problem       string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -192,6 +194,13 @@ func (x *Document) GetText() string {
 	return ""
 }
 
+func (x *Document) GetProblem() string {
+	if x != nil {
+		return x.Problem
+	}
+	return ""
+}
+
 var File_proto_header_proto protoreflect.FileDescriptor
 
 const file_proto_header_proto_rawDesc = "" +
@@ -203,10 +212,11 @@ const file_proto_header_proto_rawDesc = "" +
 	"\x04scan\x18\x03 \x01(\tR\x04scan\"7\n" +
 	"\aWarning\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x18\n" +
-	"\amessage\x18\x02 \x01(\tR\amessage\"2\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\"L\n" +
 	"\bDocument\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x12\n" +
-	"\x04text\x18\x02 \x01(\tR\x04textB\x11Z\x0fstrata/proto;pbb\x06proto3"
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x18\n" +
+	"\aproblem\x18\x03 \x01(\tR\aproblemB\x11Z\x0fstrata/proto;pbb\x06proto3"
 
 var (
 	file_proto_header_proto_rawDescOnce sync.Once

@@ -249,6 +249,8 @@ type Import struct {
 	// Pos is on the line that the import is reported at. MemberPos is where
 	// Member is spelled, or 0 if it is not.
 	Pos, MemberPos uint32
+	// Condition is the build condition, where a locator may have a verdict on it.
+	Condition Str
 }
 
 // RelationKind is how a type gets members from another.

@@ -16,7 +16,7 @@ func (f *File) Validate() error {
 		v.require(v.str(def.Name) && v.str(def.Doc) && v.str(def.Signature) && v.str(def.Condition), "def", i)
 	}
 	for i, row := range f.Imports {
-		v.require(v.scope(row.Scope) && v.str(row.Specifier) && v.str(row.Member) && v.str(row.Alias), "import", i)
+		v.require(v.scope(row.Scope) && v.str(row.Specifier) && v.str(row.Member) && v.str(row.Alias) && v.str(row.Condition), "import", i)
 	}
 	for i, row := range f.Relations {
 		v.require(v.scope(row.Scope) && v.expr(row.Target), "relation", i)

@@ -62,6 +62,9 @@ const (
 	Textual
 	// Home is no import: it gives the key of a library stub's own module.
 	Home
+	// Holds and Fails are no imports either: they say what a manifest makes of the build condition in Module.
+	Holds
+	Fails
 )
 
 // Ambient is the Import of a target that no row of the file asks for, such as a prelude.

@@ -33,6 +33,10 @@ type Policy struct {
 	// WholeExport names the Def that stands for its whole module, as
 	// module.exports does. DefaultExport names the member that falls back to it.
 	WholeExport, DefaultExport string
+	// GlobList names a Def whose Signature lists what a glob import takes from its
+	// module, each name between spaces. "*" stands for all names without a leading
+	// underscore, and so does a missing list.
+	GlobList string
 	// Conventions means that a name which no scope has is a library's, and that
 	// an extension is tried where a member does not take the arguments.
 	// GenericArity, Accessors and PropertyCalls need it.

@@ -92,6 +92,14 @@ func (p *Program) number(symbols *graph.Symbols) error {
 		}
 		p.files[item.File].symbols[item.Def] = int32(i)
 	}
+	for _, f := range p.files[:p.sources] {
+		at, found := slices.BinarySearchFunc(p.files[:p.sources], f.module.path, func(f *file, path string) int { return cmp.Compare(f.Path, path) })
+		if code := p.files[min(at, p.sources-1)]; found && code != f {
+			for id, twin := range facts.Twins(f.File, code.File) {
+				f.symbols[id] = code.symbols[twin]
+			}
+		}
+	}
 	return nil
 }
 

@@ -55,6 +55,9 @@ type file struct {
 	// includer is the first file that includes this one, if any does.
 	includer *file
 
+	// verdicts says whether the build conditions that a manifest decides hold.
+	verdicts map[string]bool
+
 	// symbols holds the row of each Def among the symbols, or graph.None.
 	symbols []int32
 
@@ -172,6 +175,7 @@ func (f *file) index() {
 		f.keys[i] = keyOf(text)
 	}
 	f.indexDefs()
+	f.applyVerdicts()
 	for _, relation := range f.Relations {
 		if f.relations == nil {
 			f.relations = map[facts.ScopeID][]facts.Relation{}
@@ -179,9 +183,8 @@ func (f *file) index() {
 		f.relations[relation.Scope] = append(f.relations[relation.Scope], relation)
 	}
 	f.imported = map[facts.ScopeID]*scopeImports{}
-	for i, t := range f.targets {
-		ref := importRef{f, int32(i)}
-		if i >= len(f.Imports) {
+	for ref := range f.importsByPreference {
+		if t := &f.targets[ref.id]; int(ref.id) >= len(f.Imports) {
 			f.ambient.add(ref, t.alias, t.kind != graph.Textual)
 		} else if row := ref.row(); !row.Flags.Has(facts.ExportOnly) {
 			if f.imported[row.Scope] == nil {
@@ -190,6 +193,32 @@ func (f *file) index() {
 			f.imported[row.Scope].add(ref, ref.alias(), row.Flags.Has(facts.Glob))
 		}
 	}
+}
+
+// applyVerdicts corrects what the front end guessed without the manifest.
+func (f *file) applyVerdicts() {
+	for i := 0; i < len(f.Defs) && f.verdicts != nil; i++ {
+		def := &f.Defs[i]
+		if holds, decided := f.verdicts[f.Text(def.Condition)]; holds {
+			def.Flags &^= facts.Inactive
+		} else if decided {
+			def.Flags |= facts.Inactive
+		}
+	}
+}
+
+// importsByPreference yields the imports in order, but last those whose condition fails.
+func (f *file) importsByPreference(yield func(importRef) bool) {
+	var failing []importRef
+	for i := range f.targets {
+		ref := importRef{f, int32(i)}
+		if holds, decided := f.verdicts[f.Text(ref.row().Condition)]; decided && !holds {
+			failing = append(failing, ref)
+		} else if !yield(ref) {
+			return
+		}
+	}
+	slices.Values(failing)(yield)
 }
 
 // alias returns the name that the import binds, if any.

@@ -3,6 +3,7 @@ package resolve
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
@@ -146,7 +147,9 @@ func (s *session) throughGlobs(globs []importRef, q *query) meaning {
 		var m meaning
 		if from := s.imported(ref, facts.TypeSpace|facts.ValueSpace).typ; from.is(namespace) {
 			inner := *q
-			m = s.inModule(from.module, &inner)
+			if m = s.inModule(from.module, &inner); m.found() && !isGlobbed(from.module, policy.GlobList, q.name.text) {
+				m = meaning{}
+			}
 			if m.typ.is(namespace) && len(m.refs) == 0 && !policy.SealedNamespaces {
 				// A glob brings a package's members, not the packages below it.
 				m = meaning{}
@@ -159,6 +162,18 @@ func (s *session) throughGlobs(globs []importRef, q *query) meaning {
 		}
 	}
 	return best
+}
+
+// isGlobbed reports whether a glob import takes a name from a module.
+func isGlobbed(m *module, list, text string) bool {
+	if list == "" {
+		return true
+	}
+	listed := " * "
+	if defs := m.defs[keyOf(list)]; len(defs) > 0 {
+		listed = defs[0].signature()
+	}
+	return strings.Contains(listed, " "+text+" ") || !strings.HasPrefix(text, "_") && strings.HasPrefix(listed, " * ")
 }
 
 // inModule finds a member of a module.

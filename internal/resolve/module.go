@@ -102,12 +102,12 @@ func (f *file) publish() {
 	for id := 1; id < len(f.Defs); id++ {
 		f.publishDef(decl{f, facts.DefID(id)})
 	}
-	for id, row := range f.Imports {
-		ref := importRef{f, int32(id)}
+	for ref := range f.importsByPreference {
+		row := ref.row()
 		if f.policy.ImportsByUse {
 			f.family.importable[keyOf(ref.alias())] = true
 		}
-		if m := f.moduleAt(row.Scope); m != nil && row.Flags.Has(facts.Reexport|facts.ExportOnly) && f.targets[id].kind != graph.Textual {
+		if m := f.moduleAt(row.Scope); m != nil && row.Flags.Has(facts.Reexport|facts.ExportOnly) && f.targets[ref.id].kind != graph.Textual {
 			m.exports.add(ref, ref.alias(), row.Flags.Has(facts.Glob))
 		}
 	}

@@ -118,6 +118,13 @@ func (p *Program) attach(targets []graph.ImportTarget) error {
 			f.module = f.family.root.descend(row.Module)
 			continue
 		}
+		if row.Kind == graph.Holds || row.Kind == graph.Fails {
+			if f.verdicts == nil {
+				f.verdicts = map[string]bool{}
+			}
+			f.verdicts[row.Module] = row.Kind == graph.Holds
+			continue
+		}
 		if included := byPath[row.Module]; row.Kind == graph.Textual && included != nil {
 			if f.includes = append(f.includes, included); included.includer == nil {
 				included.includer = f

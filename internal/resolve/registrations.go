@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
@@ -48,18 +49,43 @@ func (v *visitor) visitRegistrations() {
 		}
 		line, column := v.f.Position(entry.Pos)
 		edge := graph.Edge{Caller: caller, Callee: handlers[i], Line: line, Column: column, Kind: graph.Registry}
-		v.out.registrations = append(v.out.registrations, registration{edge, entry, v.routerOf(v.f, entry.Router, entry.Scope)})
+		v.out.registrations = append(v.out.registrations, registration{edge, entry, v.routerOrHolder(entry.Router, entry.Holder, entry.Scope)})
 	}
 	for _, m := range found.Mounts {
-		parent := v.routerOf(v.f, m.Parent, v.f.Exprs[m.Child].Scope)
+		parent := v.routerOrHolder(m.Parent, m.Holder, v.f.Exprs[m.Child].Scope)
 		parent.prefix = registry.JoinPaths(parent.prefix, m.Prefix)
-		if child := v.routerOf(v.f, m.Child, 0).holder; child.exists() && child != parent.holder {
+		if child := v.mounted(m); child.exists() && child != parent.holder {
 			v.out.mounts = append(v.out.mounts, mount{child, parent})
 		}
 	}
 	if found.Groups {
 		v.mountArguments()
 	}
+}
+
+func (v *visitor) routerOrHolder(id facts.ExprID, holder facts.DefID, scope facts.ScopeID) router {
+	if holder == 0 {
+		return v.routerOf(v.f, id, scope)
+	}
+	r := router{holder: decl{v.f, holder}}
+	if r.holder.kind() == facts.Class {
+		for _, a := range v.lineageOf(v.whole(r.holder)).ancestors {
+			if r.prefix == "" && a.typ.is(instance) && !a.typ.decl.inLibrary() {
+				r.prefix = registry.InheritedPrefix(a.typ.decl.file.File, a.typ.decl.id, r.holder.name().text)
+			}
+		}
+	}
+	return r
+}
+
+// mounted returns what holds the router of a mount.
+func (v *visitor) mounted(m registry.Mount) decl {
+	if t := v.typeOf(v.f, m.Child); m.Member != "" && t.is(namespace) {
+		if defs := t.module.defs[keyOf(m.Member)]; len(defs) > 0 {
+			return defs[0]
+		}
+	}
+	return v.routerOf(v.f, m.Child, 0).holder
 }
 
 // handlerOf returns the symbol of a proposed handler, if it is a function or, for a route, a class.
@@ -70,7 +96,11 @@ func (v *visitor) handlerOf(entry *registry.Entry) int32 {
 	switch e := &f.Exprs[entry.Handler]; {
 	case entry.Member != "":
 		if entry.Class != "" {
-			m = v.lookup(at, nameOf(entry.Class), anySpace)
+			path := strings.Split(entry.Class, "::")
+			m = v.lookup(at, nameOf(path[0]), anySpace)
+			for _, part := range path[1:] {
+				m = v.member(m.typ, memberQuery{at: at, name: nameOf(part), space: facts.TypeSpace})
+			}
 		} else if e.Kind == facts.Member && !m.typ.is(meta) {
 			// The class is spelled as Controller::class.
 			m = v.eval(f, e.Operand)
@@ -126,8 +156,12 @@ func (v *visitor) mountArguments() {
 		if !c.decl.exists() || c.decl.inLibrary() {
 			continue
 		}
-		for i, param := range c.assign(site) {
-			if parent := v.routerOf(v.f, site.args[i], 0); param.exists() && parent.prefix != "/" {
+		args, params := site.args, c.assign(site)
+		if callee := &v.f.Exprs[v.f.Exprs[id].Operand]; c.decl.is(facts.Extension) && callee.Kind == facts.Member {
+			args, params = append(slices.Clip(args), callee.Operand), append(params, receiverParameter(c.decl))
+		}
+		for i, param := range params {
+			if parent := v.routerOf(v.f, args[i], 0); param.exists() && parent.prefix != "/" {
 				v.out.mounts = append(v.out.mounts, mount{param, parent})
 			}
 		}

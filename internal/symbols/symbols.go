@@ -13,8 +13,20 @@ import (
 )
 
 // Of returns one file's symbols by position, with Parent counted from the file's first.
-func Of(file *facts.File, row int32) []graph.Symbol {
-	ids := listed(file)
+func Of(file *facts.File, row int32) []graph.Symbol { return describe(file, row, listed(file)) }
+
+// Among is Of without what a .d.ts only repeats of the source whose path is its module's key.
+func Among(sources []*facts.File, row int, module string) []graph.Symbol {
+	file, ids := sources[row], listed(sources[row])
+	at, found := slices.BinarySearchFunc(sources, module, func(f *facts.File, path string) int { return cmp.Compare(f.Path, path) })
+	if found && at != row {
+		twins := facts.Twins(file, sources[at])
+		ids = slices.DeleteFunc(ids, func(id facts.DefID) bool { return twins[id] != 0 })
+	}
+	return describe(file, int32(row), ids)
+}
+
+func describe(file *facts.File, row int32, ids []facts.DefID) []graph.Symbol {
 	rows := make(map[facts.DefID]int32, len(ids))
 	for i, id := range ids {
 		rows[id] = int32(i)

@@ -29,10 +29,12 @@ func extract(inventory []*pb.InventoryFile, shards []string) (*graph.Imports, er
 	if err != nil {
 		return nil, err
 	}
+	unread := dropUnread(set)
 	imports, err := locate(set, paths)
 	if err != nil {
 		return nil, err
 	}
+	imports.Warnings = append(imports.Warnings, unread...)
 	if err := addDependencies(imports, set); err != nil {
 		return nil, err
 	}
@@ -50,6 +52,17 @@ func extract(inventory []*pb.InventoryFile, shards []string) (*graph.Imports, er
 		}
 	}
 	return imports, nil
+}
+
+// dropUnread replaces each manifest that could not be read by a warning.
+func dropUnread(set *facts.Set) (warnings []*pb.Warning) {
+	set.Documents = slices.DeleteFunc(set.Documents, func(d *pb.Document) bool {
+		if d.Problem != "" {
+			warnings = append(warnings, &pb.Warning{Path: d.Path, Message: "its settings were not read (" + d.Problem + ")"})
+		}
+		return d.Problem != ""
+	})
+	return warnings
 }
 
 // restrict drops what the scan ignored, and checks that the rest is what it saw.

@@ -68,7 +68,13 @@ func (r *shardReader) readOne(entry filelist.Entry) (file *pb.FileFacts, documen
 		return nil, nil
 	}
 	raw, err := r.load(entry)
-	if isDocument && err == nil && len(raw) <= maxDocumentSize {
+	switch {
+	case !isDocument:
+	case err != nil:
+		document = &pb.Document{Path: entry.Path, Problem: err.Error()}
+	case len(raw) > maxDocumentSize:
+		document = &pb.Document{Path: entry.Path, Problem: fmt.Sprintf("it is larger than %d MiB", maxDocumentSize>>20)}
+	default:
 		document = documentOf(entry.Path, raw)
 	}
 	if language == nil {

@@ -27,14 +27,14 @@ func main() {
 		if err != nil {
 			return err
 		}
-		layer := &graph.Symbols{Scan: imports.Scan, Files: imports.Files, Items: collect(sources)}
+		layer := &graph.Symbols{Scan: imports.Scan, Files: imports.Files, Items: collect(sources, imports.Files)}
 		return layer.Write(*out)
 	})
 }
 
-func collect(sources []*facts.File) []graph.Symbol {
+func collect(sources []*facts.File, files []graph.SourceFile) []graph.Symbol {
 	perFile := make([][]graph.Symbol, len(sources))
-	parallel.For(len(sources), func(i int) { perFile[i] = symbols.Of(sources[i], int32(i)) })
+	parallel.For(len(sources), func(i int) { perFile[i] = symbols.Among(sources, i, files[i].Module) })
 	total := 0
 	for _, own := range perFile {
 		total += len(own)

@@ -1,6 +1,8 @@
 package python
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"strata/internal/facts"
@@ -140,7 +142,30 @@ func (w *walker) listExports(n syntax.Node) {
 		w.Name(w.Intern(text), pos)
 		return
 	}
+	switch n.Kind() {
+	case "", "list", "tuple", "expression_list", "parenthesized_expression", "binary_operator", "argument_list":
+	default:
+		w.listIsOpen = true
+	}
 	for child := range n.Children {
 		w.listExports(child)
 	}
+}
+
+// globList is the name under which the resolver finds what __all__ lists.
+const globList = "(__all__)"
+
+func (w *walker) declareGlobList() {
+	if w.listed == nil {
+		return
+	}
+	var names []string
+	if w.listIsOpen {
+		names = append(names, "*")
+	}
+	for _, name := range slices.Sorted(maps.Keys(w.listed)) {
+		names = append(names, w.Text(name))
+	}
+	def := w.Def(w.Declare(facts.Variable, w.Intern(globList), 0, facts.Span{}))
+	def.Flags, def.Signature = facts.Synthetic, w.Intern(" "+strings.Join(names, " ")+" ")
 }

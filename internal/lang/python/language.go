@@ -34,6 +34,7 @@ var Languages = []*lang.Language{{
 var policy = &lang.Policy{
 	Prelude:           []string{libraryKey + "/builtins"},
 	FileModules:       true,
+	GlobList:          globList,
 	LastBindingWins:   true,
 	ExecutedTypeBody:  true,
 	RootType:          "object",

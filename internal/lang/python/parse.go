@@ -32,6 +32,8 @@ type walker struct {
 	generic facts.ScopeID
 	// listed holds the names in __all__, and is nil if there is none.
 	listed map[facts.Str]bool
+	// listIsOpen is set if __all__ also has names that are computed.
+	listIsOpen bool
 	// public lists the Defs that are exported if their owner is.
 	public   []facts.DefID
 	dispatch syntax.Dispatch
@@ -66,6 +68,7 @@ func parse(b *facts.Builder) error {
 	b.Def(0).Doc = w.docstring(tree.Root())
 	w.statements(tree.Root())
 	w.markExported()
+	w.declareGlobList()
 	w.dispatch.Mark(b, w.public)
 	return nil
 }

@@ -22,6 +22,7 @@ type manifest struct {
 	Lib                       cargoTarget
 	Bin, Test, Example, Bench []cargoTarget
 	Target                    map[string]dependencyTables
+	Features                  map[string][]string
 	Patch                     map[string]map[string]any
 	Workspace                 *struct{ Dependencies map[string]any }
 

@@ -19,7 +19,7 @@ var hostOptions = words(`unix test debug_assertions true target_os="linux" targe
 	target_endian="little" target_pointer_width="64" target_vendor="unknown" target_feature="sse2" panic="unwind"`)
 
 // rareFeatures are seldom among a crate's default features. Any other is taken
-// to be, as a file's facts cannot depend on its manifest.
+// to be, as a file's facts cannot depend on its manifest; the locator corrects the guess.
 var rareFeatures = words(`"nightly" "unstable" "no_std" "no-std" "rustc-dep-of-std"`)
 
 func (p predicate) and(other predicate) predicate {

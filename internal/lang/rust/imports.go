@@ -33,7 +33,7 @@ type rankedImport struct {
 }
 
 func (w *walker) addImport(row facts.Import) {
-	row.Scope = w.Scope
+	row.Scope, row.Condition = w.Scope, w.Condition
 	rank := 0
 	for _, loses := range []bool{w.Inherited.Has(facts.Inactive), row.Flags.Has(facts.Submodule), w.Inherited.Has(facts.Test)} {
 		if rank *= 2; loses {

@@ -73,7 +73,7 @@ func (w *walker) module(n syntax.Node, attrs *attributes) {
 	if def.Space = facts.TypeSpace; def.Doc == 0 {
 		def.Doc = w.innerDoc(body.Start() + 1)
 	}
-	isVariant := def.Flags.Has(facts.Inactive)
+	isVariant := def.Flags.Has(facts.Inactive) || strings.Contains(attrs.condition.text, featureTest) && hasNamesake(n)
 	// Another platform's variant must not merge with the host's, so it gets a name of its own, and loses as an import.
 	variant := w.Intern(w.Text(def.Name) + variantMark + strconv.Itoa(int(id)))
 	if isVariant {
@@ -84,6 +84,17 @@ func (w *walker) module(n syntax.Node, attrs *attributes) {
 	}
 	w.items(body)
 	w.Close()
+}
+
+// hasNamesake reports whether another module beside this one has its name.
+func hasNamesake(module syntax.Node) bool {
+	name := module.Field("name").Text()
+	for other := range module.Parent().Children {
+		if other.Start() != module.Start() && other.Kind() == "mod_item" && other.Field("name").Text() == name {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *walker) function(n syntax.Node, attrs *attributes) {

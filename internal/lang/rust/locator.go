@@ -135,7 +135,7 @@ func (l locator) within(from *facts.File, start *module, names []string) lang.Ta
 	return target
 }
 
-// Ambient binds the crates and the crate's macros that the file spells.
+// Ambient binds the crates and the crate's macros that the file spells, and settles its conditions on features.
 func (l locator) Ambient(file *facts.File) (targets []lang.Target) {
 	here := l.moduleAt(file, 0)
 	for _, name := range file.Strings {
@@ -147,5 +147,5 @@ func (l locator) Ambient(file *facts.File) (targets []lang.Target) {
 			targets = append(targets, target)
 		}
 	}
-	return targets
+	return append(targets, here.crate.verdicts(file)...)
 }

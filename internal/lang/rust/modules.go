@@ -29,6 +29,8 @@ type crate struct {
 	// dependencies gives each crate that can be named its root file, or "" for a library.
 	dependencies map[string]string
 	isOldEdition bool
+	// features holds the default ones, and is nil without a manifest.
+	features map[string]bool
 	// macros gives the module of each macro_rules!, which any later module may use without a path.
 	macros map[string]*module
 }
@@ -100,7 +102,7 @@ func (t *moduleTree) addCrate(file *facts.File) {
 				t.dependencies[m][m.libraryName()] = m.libraryRoot()
 			}
 		}
-		c.dependencies, c.isOldEdition = t.dependencies[m], m.isOldEdition()
+		c.dependencies, c.isOldEdition, c.features = t.dependencies[m], m.isOldEdition(), m.defaultFeatures()
 	}
 	t.attach(&module{key: keyOf(file.Path), file: file, crate: c, folder: path.Dir(file.Path)})
 }
@@ -127,9 +129,12 @@ func (t *moduleTree) attach(top *module) {
 			top.crate.macros[name] = scopes[def.Scope]
 		}
 	}
-	for i := range file.Imports {
-		if row := &file.Imports[i]; row.Flags.Has(facts.Submodule) {
-			t.declare(t.moduleAt(file, row.Scope), row)
+	for _, disabled := range []bool{false, true} {
+		for i := range file.Imports {
+			row := &file.Imports[i]
+			if condition := file.Text(row.Condition); row.Flags.Has(facts.Submodule) && disabled == (top.crate.testsFeature(condition) && !top.crate.holds(condition)) {
+				t.declare(t.moduleAt(file, row.Scope), row)
+			}
 		}
 	}
 }
