@@ -56,9 +56,7 @@ func outputs(t *testing.T) map[string][]byte {
 	if err := artifact.Read(path("inventory"), inventory); err != nil {
 		t.Fatal(err)
 	}
-	g := must(layers.Load(layers.Paths{
-		Imports: path("imports"), Symbols: path("symbols"), CallGraph: path("callgraph"), DataFlows: path("dataflow"), Modules: path("modules"),
-	}, graph.WithReferences|graph.WithTypeUses))
+	g := must(layers.Load(layerPaths(run), graph.WithReferences|graph.WithTypeUses))
 	// Rows past the source files belong to the library's stubs, which change with every language.
 	var targets []graph.ImportTarget
 	for _, target := range g.Imports.Targets {
