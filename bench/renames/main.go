@@ -84,6 +84,7 @@ func prove(name string) error {
 	}
 	for _, problem := range before {
 		p.known[placeOf(problem)] = true
+		fmt.Printf("before   %s\n", problem)
 	}
 	symbols, err := p.pick()
 	if err != nil {

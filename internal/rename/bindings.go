@@ -24,6 +24,9 @@ func (p *planner) editBindings() error {
 		if p.language == "python" {
 			p.editExportList(f)
 		}
+		if p.target.Kind == facts.Macro && p.inFamily("c") {
+			p.editDirectives(f)
+		}
 	}
 	return nil
 }
@@ -98,6 +101,20 @@ func (p *planner) editImportPaths(f *page) {
 			if start <= word && word < end && f.isCode(word) && f.exprsAt[word] == nil && f.defAt[word] == nil {
 				f.edits[word] = p.plainEdit(word)
 			}
+		}
+	}
+}
+
+var directive = regexp.MustCompile(`^\s*#\s*(?:undef|ifn?def|(?:el)?if\b.*)[\s(!]*$`)
+
+// editDirectives edits the #undef and the conditions that name a macro, unless they could mean another of its name.
+func (p *planner) editDirectives(f *page) {
+	if len(f.edits) == 0 && len(p.outside) > 0 {
+		return
+	}
+	for _, word := range f.words {
+		if f.isCode(word) && directive.Match(f.text[f.LineStarts[f.Line(word)-1]:word]) {
+			f.edits[word] = p.plainEdit(word)
 		}
 	}
 }

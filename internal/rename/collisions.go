@@ -16,13 +16,15 @@ import (
 // checkNames refuses a symbol that has no name to change, and a name that it cannot take.
 func (p *planner) checkNames() error {
 	member := p.isMember(p.target)
+	isOperator := identifier.Check(p.language, p.oldName, member) != nil && !isWord(p.oldName)
 	switch kind := p.target.Kind; {
 	case kind == facts.Module || kind == facts.Namespace:
 		return refuse("%s is a file or a namespace, whose name is also spelled in paths; move it with your editor or git", p.target.ID)
 	case p.target.Flags.Has(facts.ByPattern) || p.File(p.target.File).Flags.Has(facts.PatternOnly):
 		return refuse("%s was read by pattern, so its references are not known", p.target.Path)
-	case kind == facts.Constructor || p.target.Flags.Has(facts.Main) || isSpecial(p.language, p.target, p.oldName) ||
-		identifier.Check(p.language, p.oldName, member) != nil && !isWord(p.oldName) || p.oldName == "default" && !member:
+	case p.oldName == "default" && !member || p.target.Flags.Has(facts.Handler):
+		return refuse("%s has no name in the source", p.target.ID)
+	case kind == facts.Constructor || p.target.Flags.Has(facts.Main) || isSpecial(p.language, p.target, p.oldName) || isOperator:
 		return refuse("the language or its runtime chooses the name %s", p.oldName)
 	case p.name == p.oldName:
 		return refuse("it is already called %s", p.name)
@@ -60,7 +62,9 @@ func startsUpper(name string) bool {
 func (p *planner) checkVisibility() error {
 	isTest := func(name string) bool { return strings.HasPrefix(strings.ToLower(name), "test") }
 	if p.inFamily("go", "python", "ruby", "php") && p.target.Flags.Has(facts.Test) && p.target.Kind.IsCallable() && isTest(p.oldName) && !isTest(p.name) {
-		return p.doubt("a test runner finds %s by the start of its name", p.oldName)
+		if err := p.doubt("a test runner finds %s by the start of its name", p.oldName); err != nil {
+			return err
+		}
 	}
 	hides := p.language == "go" && token.IsExported(p.oldName) && !token.IsExported(p.name)
 	home := p.pageOf[p.target.File]

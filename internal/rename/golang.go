@@ -41,6 +41,12 @@ var goInterfaces = []struct{ name, methods string }{
 	{"image.Image", "ColorModel/0/1 Bounds/0/1 At/2/1"}, {"types.Importer", "Import/1/2"},
 }
 
+// goTypes has, for the names that projects also use for other things, a part of the standard signature.
+var goTypes = map[string]string{
+	"Read": "[]byte)", "Write": "[]byte)", "Close": ") error", "String": "string", "Error": "string", "Unwrap": "error",
+	"Format": "State", "Seek": "int64", "Import": "types.Package", "ReadFrom": "Reader", "WriteTo": "Writer",
+}
+
 // goShape describes a method as goInterfaces does.
 func goShape(method index.Symbol) string {
 	at := strings.Index(method.Header, method.Name+"(")
@@ -97,6 +103,9 @@ func (p *planner) checkGoMethod(row int32, method index.Symbol) error {
 
 // standardInterface names an interface that the method's type, or one that embeds it, needs the method for.
 func (p *planner) standardInterface(method index.Symbol, shape string) string {
+	if !strings.Contains(strings.ReplaceAll(method.Header, "(err error)", "error"), goTypes[method.Name]) {
+		return ""
+	}
 	var shapes map[string]bool
 	for _, known := range goInterfaces {
 		wanted := strings.Fields(known.methods)

@@ -55,7 +55,7 @@ func (p *planner) checkLibraries() error {
 }
 
 var (
-	overriding = regexp.MustCompile(`\b[Oo]verride\b`)
+	overriding = regexp.MustCompile(`^(?:[^(]*\s)?override\s[^:,)]|@[Oo]verride\b|\)[\w\s]*\boverride\b`)
 	ambient    = regexp.MustCompile(`^\s*(?:export\s+)?declare\s`)
 )
 
@@ -79,7 +79,7 @@ func (p *planner) checkInherited(row int32, symbol index.Symbol, f *page, def *f
 	}
 	bases := 0
 	for _, relation := range f.Relations {
-		if relation.Scope == def.Scope {
+		if relation.Scope == def.Scope && !f.isInert(relation.Target) {
 			bases++
 		}
 	}
@@ -87,10 +87,15 @@ func (p *planner) checkInherited(row int32, symbol index.Symbol, f *page, def *f
 	if declaredAbove && p.language != "rust" && !symbol.Kind.IsCallable() {
 		return nil
 	}
-	if overriding.MatchString(symbol.Header) && symbol.Name != "override" || p.language == "rust" && bases > 0 && f.Scopes[def.Scope].Kind == facts.ExtensionScope || f.callsSuper(def) {
+	isMarked := overriding.MatchString(strings.Replace(symbol.Header, symbol.Name, "", 1))
+	inTraitImpl := p.language == "rust" && bases > 0 && f.Scopes[def.Scope].Kind == facts.ExtensionScope
+	if isMarked || inTraitImpl || f.callsSuper(def) {
 		return p.doubt("%s overrides or implements a library's %s", p.cite(row), p.oldName)
 	}
 	if bases <= len(p.neighbours(symbol.Owner, outward, inheritance...)) || p.language == "rust" {
+		return nil
+	}
+	if symbol.Flags.Has(facts.Static) && symbol.Kind.IsCallable() || p.language == "kotlin" {
 		return nil
 	}
 	if symbol.Kind.IsCallable() && !p.isUsed() && !strings.HasPrefix(p.oldName, "_") && !p.Brief(row).Traits.Has(index.Test) {
@@ -98,6 +103,15 @@ func (p *planner) checkInherited(row int32, symbol index.Symbol, f *page, def *f
 	}
 	p.warn("%s has a base in a library; check that it knows neither %s nor %s", symbol.ParentName, p.oldName, p.name)
 	return nil
+}
+
+// isInert recognises Python's bases that call nothing of a subclass.
+func (f *page) isInert(base facts.ExprID) bool {
+	e := &f.Exprs[base]
+	if e.Kind == facts.Apply {
+		e = &f.Exprs[e.Operand]
+	}
+	return f.Language == "python" && slices.Contains([]string{"object", "ABC", "Generic", "Protocol"}, f.Text(e.Name))
 }
 
 // callsSuper reports whether a method passes the call on to a base that the rename does not reach.

@@ -10,6 +10,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/identifier"
 )
 
 // accountForRest looks at every place that spells the old name and is not edited.
@@ -88,8 +89,11 @@ func (p *planner) meansOther(f *page, pos uint32, isOpenCall bool) bool {
 		_, _, bound := f.lookUp(f.oldName, e, p.seesMembers())
 		return bound && (!isOpenCall || len(f.oldName.imports) == 0) || isMember && !p.seesMembers()
 	}
-	// An import that leads into the project is a reference.
-	return isMember && slices.ContainsFunc(f.Imports, func(row facts.Import) bool { return row.MemberPos == pos })
+	// An import of a member is a reference, and a path leads only through modules and types.
+	return slices.ContainsFunc(f.Imports, func(row facts.Import) bool {
+		inPath := f.Line(row.Pos) == f.Line(pos) && identifier.Find(f.Language, []byte(f.Text(row.Specifier)), p.oldName) != nil
+		return isMember && row.MemberPos == pos || inPath && !p.target.Kind.IsType()
+	})
 }
 
 // isInSpecifier reports whether a place in a string is part of an import's path, which names a file.
