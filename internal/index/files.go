@@ -106,6 +106,11 @@ func IsAncillary(path string) bool {
 		switch strings.ToLower(strings.TrimLeft(folder, "_.")) {
 		case "examples", "samples", "benchmarks", "benches", "testdata", "third_party", "vendor":
 			return true
+		case "java", "kotlin", "scala":
+			// The folders below a source root spell a package's name.
+			if depth > 0 && (folders[depth-1] == "main" || folders[depth-1] == "src") {
+				return false
+			}
 		case "example", "sample", "demo", "demos", "bench", "doc", "docs", "scripts":
 			// Further down these are ordinary package names, as in com/example.
 			if depth == 0 {

@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"strata/internal/index"
 )
@@ -33,6 +34,7 @@ func (s *session) layeredModules() []Module {
 		}
 	}
 	rows = narrowed(rows, func(row int32) bool { return !index.IsAncillary(all[row].Name + "/") })
+	rows = narrowed(rows, func(row int32) bool { return all[row].Name == "." || !strings.HasPrefix(all[row].Name, ".") })
 	slices.SortStableFunc(rows, func(a, b int32) int { return cmp.Compare(all[b].Symbols, all[a].Symbols) })
 	rows = first(rows, maxLayered)
 	places, imports := map[int32]int{}, make([][]int, len(rows))

@@ -202,8 +202,9 @@ func (r *OverviewResult) Text() string {
 	for _, file := range r.Reading {
 		t.line("  %s  %s", file.FilePath, file.Reason)
 	}
-	if len(r.Clusters) > 0 {
-		t.line("Clusters: %s", strings.Join(mapped(first(r.Clusters, 8), func(c Cluster) string { return c.Label }), ", "))
+	names := mapped(r.Clusters, func(c Cluster) string { return c.Label })
+	if names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "Cluster_") }); len(names) > 0 {
+		t.line("Clusters: %s", strings.Join(first(names, 8), ", "))
 	}
 	if len(r.Processes) > 0 {
 		t.line("Processes: %s", some(mapped(first(r.Processes, namedProcesses), func(p Process) string { return p.Label }), r.Stats.Processes))

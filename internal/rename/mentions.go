@@ -35,7 +35,7 @@ func (p *planner) accountForRest() error {
 			switch {
 			case holds(f.Comments, pos):
 				kind = Comment
-			case holds(f.Literals, pos) && f.exprsAt[pos] == nil:
+			case (holds(f.Literals, pos) || f.isInTag(pos)) && f.exprsAt[pos] == nil && f.defAt[pos] == nil:
 				if kind = String; f.isInSpecifier(pos) {
 					continue
 				}
@@ -96,6 +96,11 @@ func (p *planner) meansOther(f *page, pos uint32, isOpenCall bool) bool {
 	})
 }
 
+// isInTag reports whether a place is in the tag of a Go field, which the facts do not list among the strings.
+func (f *page) isInTag(pos uint32) bool {
+	return f.Language == "go" && bytes.Count(f.text[f.LineStarts[f.Line(pos)-1]:pos], []byte("`"))%2 == 1
+}
+
 // isInSpecifier reports whether a place in a string is part of an import's path, which names a file.
 func (f *page) isInSpecifier(pos uint32) bool {
 	start := uint32(bytes.LastIndexAny(f.text[:pos], `"'`) + 1)
@@ -140,13 +145,36 @@ func (p *planner) checkLeftOver(f *page, pos uint32, kind string) error {
 	if !p.isStructural() {
 		return nil
 	}
-	if def := f.defAt[pos]; def != nil && f.isKey(def) {
+	if def := f.defAt[pos]; def != nil && f.isKey(def) && p.resemblesOwner(f, def.Scope) {
 		return p.doubt("the key %s at %s may have to match it, as the type is structural", p.oldName, f.where(pos))
 	}
 	if end := pos + uint32(len(p.oldName)); kind == String && f.spells(pos-2, "[") && f.spells(end+1, "]") {
 		return p.doubt("%s may select it by a string", f.where(pos))
 	}
 	return nil
+}
+
+// resemblesOwner reports whether at least half the keys of an unnamed object are members of a type that has the target.
+func (p *planner) resemblesOwner(f *page, object facts.ScopeID) bool {
+	if p.siblings == nil {
+		p.siblings = map[string]bool{}
+		for _, row := range p.group {
+			if symbol := p.Symbol(row); p.isMember(symbol) {
+				for _, member := range p.membersOf(append(p.reachable(symbol.Owner, outward), p.reachable(symbol.Owner, inward)...)) {
+					p.siblings[member.Name] = true
+				}
+			}
+		}
+	}
+	balance := 0
+	for _, def := range f.Defs {
+		if def.Scope == object && p.siblings[f.Text(def.Name)] {
+			balance++
+		} else if def.Scope == object {
+			balance--
+		}
+	}
+	return balance >= 0 || len(p.siblings) == 0
 }
 
 // isStructural reports whether any of the group is a member of a type that values have without naming it.

@@ -83,6 +83,8 @@ type planner struct {
 	language       string
 	oldName, name  string
 	group, outside []int32
+	// siblings holds the names of the members beside the group, once they are asked for.
+	siblings map[string]bool
 	// pages are the files that spell either name, by row.
 	pages  []*page
 	pageOf map[int32]*page
