@@ -22,7 +22,8 @@ func Check(language, name string, member bool) error {
 	if language == "php" {
 		word = strings.ToLower(word)
 	}
-	if !(member && (isScript(language) || language == "php")) && slices.Contains(reservedIn(language), word) {
+	exempt := member && (isScript(language) || language == "php")
+	if !exempt && slices.Contains(reservedIn(language), word) {
 		return fmt.Errorf("%q is a reserved word in %s", name, language)
 	}
 	return nil

@@ -51,7 +51,26 @@ func (p *planner) checkLibraries() error {
 			return err
 		}
 	}
+	for _, f := range p.pages {
+		for _, e := range f.oldName.exprs {
+			if e.Kind == facts.Member && f.edited(e.Pos) && p.inFamily("javascript") && f.mayBeGlobal(e.Operand) {
+				return p.doubt("at %s it may also be the %s of a built-in object", f.where(e.Pos), p.oldName)
+			}
+		}
+	}
 	return nil
+}
+
+// mayBeGlobal recognises a choice such as `(clock || Date)`, of which one arm is nothing of the file's.
+func (f *page) mayBeGlobal(id facts.ExprID) bool {
+	return f.Exprs[id].Kind == facts.Union && slices.ContainsFunc(f.List(f.Exprs[id].List), func(arm facts.ExprID) bool {
+		e := &f.Exprs[arm]
+		if e.Kind != facts.Name {
+			return f.mayBeGlobal(arm)
+		}
+		_, _, bound := f.lookUp(f.usageOf(f.Text(e.Name)), e, false)
+		return !bound
+	})
 }
 
 var (
