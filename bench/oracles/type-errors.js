@@ -23,6 +23,10 @@ const options = {
 /** @type {Map<string, ts.SourceFile>} */
 const parsed = new Map();
 const host = ts.createCompilerHost(options);
+/**
+ * @param {string} name
+ * @param {ts.ScriptTarget | ts.CreateSourceFileOptions} version
+ */
 host.getSourceFile = (name, version) => {
   const text = ts.sys.readFile(name);
   if (text === undefined) return undefined;

@@ -51,9 +51,27 @@ func (p *planner) checkLibraries() error {
 			return err
 		}
 	}
+	return p.checkBuiltIns()
+}
+
+// builtInMembers are those that every function has, and for length every array and string.
+var builtInMembers = []string{"call", "apply", "bind", "length"}
+
+// checkBuiltIns looks for signs that one of JavaScript's own objects stands in for a type of the project.
+func (p *planner) checkBuiltIns() error {
+	if !p.inFamily("javascript") {
+		return nil
+	}
+	for _, row := range p.group {
+		symbol := p.Symbol(row)
+		if p.isMember(symbol) && p.Brief(symbol.Owner).Kind == facts.Interface &&
+			!slices.ContainsFunc(p.membersOf([]int32{symbol.Owner}), func(m index.Symbol) bool { return !slices.Contains(builtInMembers, m.Name) }) {
+			return p.doubt("a built-in object, such as a function or an array, may implement %s", p.cite(row))
+		}
+	}
 	for _, f := range p.pages {
 		for _, e := range f.oldName.exprs {
-			if e.Kind == facts.Member && f.edited(e.Pos) && p.inFamily("javascript") && f.mayBeGlobal(e.Operand) {
+			if e.Kind == facts.Member && f.edited(e.Pos) && f.mayBeGlobal(e.Operand) {
 				return p.doubt("at %s it may also be the %s of a built-in object", f.where(e.Pos), p.oldName)
 			}
 		}
