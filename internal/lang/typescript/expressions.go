@@ -80,7 +80,9 @@ func (w *walker) operation(n node) facts.ExprID {
 		return w.Wrap(facts.Spread, w.expression(n.First()))
 	case "yield_expression":
 		w.yield(n)
-	case "non_null_expression", "sequence_expression", "jsx_expression", "template_substitution":
+	case "non_null_expression":
+		return w.asserted(n.First())
+	case "sequence_expression", "jsx_expression", "template_substitution":
 		return w.children(n)
 	default:
 		for child := range n.Children {
@@ -263,4 +265,16 @@ func (w *walker) yield(n node) {
 		value = w.Project(value, "element")
 	}
 	w.Bind(facts.Bind{Kind: facts.Yield, Def: w.Owner(), Value: value})
+}
+
+// asserted returns the operand of a `!`. The grammar reads `a - b!.c` as `(a - b)!.c`, where only b is meant.
+func (w *walker) asserted(n node) facts.ExprID {
+	switch operator := n.Field("operator").Kind(); {
+	case n.Kind() == "unary_expression":
+		return w.asserted(n.Field("argument"))
+	case n.Kind() == "binary_expression" && operator != "&&" && operator != "||" && operator != "??":
+		w.expression(n.Field("left"))
+		return w.asserted(n.Field("right"))
+	}
+	return w.expression(n)
 }
