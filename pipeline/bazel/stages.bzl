@@ -33,7 +33,11 @@ def _stages_impl(ctx):
     if not ready_made:
         _build(ctx)
     elif ctx.path(ready_made).get_child("scan-project").exists:
-        ctx.symlink(ready_made, "bin")
+        # A link would dangle in the sandbox if the folder were under /tmp, which that hides.
+        ctx.watch_tree(ready_made)
+        result = ctx.execute(["cp", "-RL", ready_made, "bin"])
+        if result.return_code:
+            fail("cannot copy the stages from %s:\n%s" % (ready_made, result.stderr))
     else:
         fail("STRATA_STAGES is %s, which holds no stages. Give the absolute path of PREFIX/libexec/strata." % ready_made)
     ctx.file("BUILD.bazel", 'exports_files(glob(["bin/*"]))\n')

@@ -75,15 +75,7 @@ func (w *walker) class(n syntax.Node, kind facts.DefKind) {
 // outside the type, whose inherited members depend on it.
 func (w *walker) relate(kind facts.RelationKind, list syntax.Node) {
 	for base := range list.Children {
-		target := w.typ(base)
-		head := target
-		for head != 0 && w.Expr(head).Kind != facts.Name {
-			head = w.Expr(head).Child()
-		}
-		if head != 0 {
-			w.Expr(head).Scope = w.ScopeAt(w.Scope).Parent
-			w.Relate(kind, target)
-		}
+		w.Inherit(kind, w.typ(base))
 	}
 }
 

@@ -152,7 +152,7 @@ func (w *walker) cast(n syntax.Node) facts.ExprID {
 	for part := n.First(); part.Role() == "type"; part = part.Next() {
 		types = append(types, w.typ(part))
 	}
-	return w.Cast(w.value(n.Field("value")), w.allOf(types))
+	return w.Cast(w.value(n.Field("value")), w.AllOf(types...))
 }
 
 func (w *walker) instanceOf(n syntax.Node) facts.ExprID {

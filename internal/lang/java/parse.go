@@ -116,12 +116,6 @@ var (
 
 func mask(text []byte) {
 	for _, pattern := range [...]*regexp.Regexp{unreadable, qualifiedRecord, finalPattern} {
-		for _, match := range pattern.FindAllSubmatchIndex(text, -1) {
-			for group := 2; group < len(match); group += 2 {
-				if match[group] >= 0 {
-					syntax.Blank(text[match[group]:match[group+1]])
-				}
-			}
-		}
+		syntax.BlankGroups(text, pattern)
 	}
 }

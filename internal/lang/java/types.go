@@ -46,16 +46,6 @@ func (w *walker) dimensioned(typ facts.ExprID, dimensions syntax.Node) facts.Exp
 func (w *walker) typeParameters(list syntax.Node) {
 	for parameter := range list.Children {
 		def := w.Def(w.Define(facts.TypeParameter, parameter.Child("type_identifier"), parameter))
-		def.Space, def.Type = facts.TypeSpace, w.allOf(syntax.Each(parameter.Child("type_bound"), w.typ))
+		def.Space, def.Type = facts.TypeSpace, w.AllOf(syntax.Each(parameter.Child("type_bound"), w.typ)...)
 	}
-}
-
-func (w *walker) allOf(types []facts.ExprID) facts.ExprID {
-	switch len(types) {
-	case 0:
-		return 0
-	case 1:
-		return types[0]
-	}
-	return w.Group(facts.Intersection, types...)
 }
