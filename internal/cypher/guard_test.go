@@ -62,3 +62,22 @@ func TestGuardPassesOnOnlyWhatItRead(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func FuzzGuard(f *testing.F) {
+	for _, seed := range []string{
+		"MATCH (n:Function) WHERE n.name = 'LOAD' RETURN count(n); ", "MATCH (`a b`)-[r*1..2]->() /* c */ RETURN r // d",
+		"RETURN 1; LOAD FROM 'x' RETURN *", "RETURN \"a\\\"\" + $p",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, statement string) {
+		admitted, err := guard(statement)
+		if err != nil {
+			return
+		}
+		// The engine gets the rendering, so that must be a statement that the guard reads in the same way.
+		if again, err := guard(admitted); err != nil || again != admitted {
+			t.Errorf("%q became %q, and then %q (%v)", statement, admitted, again, err)
+		}
+	})
+}

@@ -13,6 +13,7 @@ import (
 	"strata/internal/facts"
 	"strata/internal/lang"
 	"strata/internal/lang/all"
+	"strata/internal/textfile"
 )
 
 func names(file *facts.File) (list []string) {
@@ -116,4 +117,16 @@ func FuzzFrontEnds(f *testing.F) {
 		}
 	}
 	f.Fuzz(checkSound)
+}
+
+func TestAnInvalidByteCostsNoDefinition(t *testing.T) {
+	for path, source := range map[string]string{
+		"a.py": "def before(): pass\ns = '\xff'\ndef after(): pass\n",
+		"a.go": "package a\nfunc before() {} // \xff\nvar s = \"\xff\"\nfunc after() {}\n",
+	} {
+		file := parseFile(path, all.Languages.Claiming(path), textfile.Decode([]byte(source)), false)
+		if !slices.Equal(names(file), []string{"before", "s", "after"}) || file.Flags.Has(facts.Recovered) {
+			t.Errorf("%s: got %q with flags %b", path, names(file), file.Flags)
+		}
+	}
 }
