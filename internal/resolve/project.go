@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -49,7 +50,7 @@ func (s *session) builtInProjection(t *Type, projection string, args []facts.Exp
 	f := at.file
 	if t.is(tuple) {
 		position, _ := f.writtenKey(projection, args)
-		if index, err := strconv.Atoi(nonEmpty(position, projection)); err == nil {
+		if index, err := strconv.Atoi(cmp.Or(position, projection)); err == nil {
 			if index < 0 {
 				index += len(t.items)
 			}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"strata/internal/facts"
@@ -135,11 +136,11 @@ func (v *visitor) libraryCallee(callee *Type, targets []decl, call facts.ExprID)
 	for _, arm := range callee.alternatives() {
 		switch {
 		case arm.is(external), arm.is(opaque) && spelled != 0 && !f.family.callable[f.keys[spelled]]:
-			return qualify("", nonEmpty(arm.name, f.Text(spelled)))
+			return cmp.Or(arm.name, f.Text(spelled))
 		case arm.is(function) && len(targets) == 0:
 			c := v.chosen(arm, siteOf(f, call))
 			if c.foreign || len(c.tied) > 0 && !slices.ContainsFunc(c.tied, func(c callable) bool { return !c.decl.inLibrary() }) {
-				return nonEmpty(f.Text(spelled), c.decl.name().text)
+				return cmp.Or(f.Text(spelled), c.decl.name().text)
 			}
 		case arm.is(meta) && len(targets) == 0 && arm.elem.is(instance) && arm.elem.decl.inLibrary():
 			return v.libraryName(arm.elem.decl)
@@ -148,13 +149,6 @@ func (v *visitor) libraryCallee(callee *Type, targets []decl, call facts.ExprID)
 		}
 	}
 	return ""
-}
-
-func nonEmpty(text, otherwise string) string {
-	if text == "" {
-		return otherwise
-	}
-	return text
 }
 
 func (v *visitor) reason(callee *facts.Expr, named meaning) graph.Reason {
