@@ -4,17 +4,18 @@ import (
 	"context"
 	"errors"
 
+	"strata/pipeline/filelist"
 	"strata/pipeline/store"
 )
 
 // parseAroundCrash follows the death of a parse step. It finds the files that
 // kill the parser, and parses the shard again with those given up.
-func (b *build) parseAroundCrash(ctx context.Context, paths []string, threads int) ([]store.Artifact, error) {
+func (b *build) parseAroundCrash(ctx context.Context, files []filelist.Entry, threads int) ([]store.Artifact, error) {
 	// If it dies with nothing to read, no file is to blame.
 	if _, err := b.parseFiles(ctx, nil, threads); err != nil {
 		return nil, err
 	}
-	culprits, err := culpritsAmong(paths, func(some []string) error {
+	culprits, err := culpritsAmong(files, func(some []filelist.Entry) error {
 		_, err := b.parseFiles(ctx, some, threads)
 		return err
 	})
@@ -22,16 +23,16 @@ func (b *build) parseAroundCrash(ctx context.Context, paths []string, threads in
 		return nil, err
 	}
 	var args []string
-	for _, path := range culprits {
-		args = append(args, "--give-up="+path)
+	for _, file := range culprits {
+		args = append(args, "--give-up="+file.Path)
 	}
-	return b.parseFiles(ctx, paths, threads, args...)
+	return b.parseFiles(ctx, files, threads, args...)
 }
 
-// culpritsAmong returns the paths that crash try on their own.
-func culpritsAmong(paths []string, try func([]string) error) ([]string, error) {
-	var culprits []string
-	for _, half := range [][]string{paths[:len(paths)/2], paths[len(paths)/2:]} {
+// culpritsAmong returns the files that crash try on their own.
+func culpritsAmong[File any](files []File, try func([]File) error) ([]File, error) {
+	var culprits []File
+	for _, half := range [][]File{files[:len(files)/2], files[len(files)/2:]} {
 		if len(half) == 0 {
 			continue
 		}

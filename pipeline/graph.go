@@ -42,6 +42,8 @@ type Options struct {
 	Notify func(message string)
 
 	model modelFiles
+	// once is set for a build whose cache is thrown away.
+	once bool
 }
 
 func (o Options) notify(message string) {
@@ -144,6 +146,7 @@ func buildAside(ctx context.Context, target Target, stages []stage, manifest sto
 		return err
 	}
 	defer writer.Close()
+	options.once = true
 	r, err := newRunner(target, writer, stages, options)
 	if err != nil {
 		return err

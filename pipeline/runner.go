@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -154,16 +155,19 @@ func (b *build) runStage(ctx context.Context, s stage) error {
 	}
 	latest, _ := b.newKey(s, "latest")
 	done, found := b.reuse(key, s)
+	// Looking it up also keeps it in the cache while the step is reused.
+	previous, _ := b.steps.get(latest, 1)
 	if !found {
-		if previous, found := b.steps.get(latest, 1); found {
-			args = append(args, "--previous", b.store.Path(previous.Outputs[0]))
-		}
-		if done.Outputs, err = b.execute(ctx, s, append(args, options...), b.options.Jobs); err != nil {
+		if done.Outputs, err = b.executeAfter(ctx, s, append(args, options...), previous.Outputs); err != nil {
 			return b.inUsersTerms(err)
+		}
+		if memo := done.Outputs[len(s.outputs):]; len(memo) > 0 {
+			b.steps.put(latest, step{Outputs: memo})
+			done.Outputs = done.Outputs[:len(s.outputs)]
 		}
 		b.steps.put(key, done)
 	}
-	if s.incremental {
+	if s.incremental && !s.memo {
 		b.steps.put(latest, done)
 	}
 	for i, out := range s.outputs {
@@ -171,6 +175,21 @@ func (b *build) runStage(ctx context.Context, s stage) error {
 		close(b.ready[out.artifact])
 	}
 	return nil
+}
+
+// executeAfter runs a stage with what its last run left, if anything. The outputs end with the memo, if one is made.
+func (b *build) executeAfter(ctx context.Context, s stage, args []string, previous []store.Artifact) ([]store.Artifact, error) {
+	if s.memo && !b.options.once {
+		s.outputs = append(slices.Clip(s.outputs), memoOutput)
+	}
+	if len(previous) > 0 {
+		outputs, err := b.execute(ctx, s, append(args, "--previous", b.store.Path(previous[0])), b.options.Jobs)
+		// What only saves time may not be the cause of a failure.
+		if err == nil || ctx.Err() != nil {
+			return outputs, err
+		}
+	}
+	return b.execute(ctx, s, args, b.options.Jobs)
 }
 
 // gather waits for a stage's inputs, and returns them with the arguments that pass them.

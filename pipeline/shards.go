@@ -99,19 +99,19 @@ func (b *build) layOutShards() ([]*shard, error) {
 }
 
 func (b *build) parseShard(ctx context.Context, s *shard, threads int) error {
-	paths := make([]string, len(s.files))
+	files := make([]filelist.Entry, len(s.files))
 	for i, file := range s.files {
-		paths[i] = b.sources.paths[file]
+		files[i] = filelist.Entry{Path: b.sources.paths[file], Digest: b.sources.digests[file][:]}
 	}
 	var extra []string
 	if previous, found := b.steps.get(s.latest, 1); found {
 		extra = []string{"--previous", b.store.Path(previous.Outputs[0])}
 	}
-	outputs, err := b.parseFiles(ctx, paths, threads, extra...)
+	outputs, err := b.parseFiles(ctx, files, threads, extra...)
 	if _, crashed := errors.AsType[*crash](err); crashed {
-		outputs, err = b.parseAroundCrash(ctx, paths, threads)
+		outputs, err = b.parseAroundCrash(ctx, files, threads)
 	} else if err != nil && extra != nil {
-		outputs, err = b.parseFiles(ctx, paths, threads)
+		outputs, err = b.parseFiles(ctx, files, threads)
 	}
 	if err != nil {
 		return err
@@ -129,13 +129,9 @@ func (b *build) parseShard(ctx context.Context, s *shard, threads int) error {
 	return nil
 }
 
-func (b *build) parseFiles(ctx context.Context, paths []string, threads int, extra ...string) ([]store.Artifact, error) {
-	entries := make([]filelist.Entry, len(paths))
-	for i, path := range paths {
-		entries[i].Path = path
-	}
+func (b *build) parseFiles(ctx context.Context, files []filelist.Entry, threads int, extra ...string) ([]store.Artifact, error) {
 	list := b.store.Temp("files.json")
-	if err := filelist.Write(list, entries); err != nil {
+	if err := filelist.Write(list, files); err != nil {
 		return nil, err
 	}
 	return b.execute(ctx, parseStage, append([]string{"--files", list, "--root", b.target.Root}, extra...), threads)

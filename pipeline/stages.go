@@ -18,6 +18,9 @@ type stage struct {
 	options func(b *build) []string
 	// incremental stages are passed their last output with --previous. It may save them work, and changes nothing.
 	incremental bool
+	// A stage with a memo writes one to --memo, and is passed that with --previous instead.
+	// The memo is no artifact of the graph, and a build that nothing will follow asks for none.
+	memo bool
 }
 
 type output struct {
@@ -25,6 +28,8 @@ type output struct {
 	// file is the name under which people find the artifact in the output folder.
 	file string
 }
+
+var memoOutput = output{"memo", "memo", "memo"}
 
 // allFacts is the input that stands for every fact shard, the library's included.
 const allFacts = "facts"
