@@ -39,7 +39,7 @@ func TestStoredGraphsStillOpen(t *testing.T) {
 
 func checkArtifacts(t *testing.T, run *store.Run) {
 	g := must(layers.Load(layerPaths(run), graph.WithReferences|graph.WithTypeUses))
-	parsed := must(facts.Read(must(run.Facts()), facts.Declarations|facts.Bodies|facts.Texts))
+	parsed := must(facts.Read(must(run.Facts()), facts.Everything))
 	if len(parsed.Sources) != len(g.Symbols.Files) || len(g.Calls.Edges) == 0 || len(g.Calls.References) == 0 {
 		t.Errorf("got facts of %d of %d files, and %d edges", len(parsed.Sources), len(g.Symbols.Files), len(g.Calls.Edges))
 	}

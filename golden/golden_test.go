@@ -66,7 +66,7 @@ func outputs(t *testing.T) map[string][]byte {
 	}
 	g.Imports.Targets = targets
 	var parsed []byte
-	for _, file := range must(facts.Read(must(run.Facts()), facts.Declarations|facts.Bodies|facts.Texts)).Sources {
+	for _, file := range must(facts.Read(must(run.Facts()), facts.Everything)).Sources {
 		parsed = append(append(parsed, tables(file)...), '\n')
 	}
 	return map[string][]byte{

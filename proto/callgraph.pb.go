@@ -25,17 +25,16 @@ const (
 type CallGraph struct {
 	state       protoimpl.MessageState `protogen:"open.v1"`
 	Header      *Header                `protobuf:"bytes,1,opt,name=header,proto3" json:"header,omitempty"`
-	Strings     []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
-	Edges       *EdgeColumns           `protobuf:"bytes,3,opt,name=edges,proto3" json:"edges,omitempty"`
-	References  *ReferenceColumns      `protobuf:"bytes,4,opt,name=references,proto3" json:"references,omitempty"`
-	Externals   *OpenCallColumns       `protobuf:"bytes,5,opt,name=externals,proto3" json:"externals,omitempty"`
-	Unresolved  *OpenCallColumns       `protobuf:"bytes,6,opt,name=unresolved,proto3" json:"unresolved,omitempty"`
-	Links       *LinkColumns           `protobuf:"bytes,7,opt,name=links,proto3" json:"links,omitempty"`
-	TypeUses    *TypeUseColumns        `protobuf:"bytes,8,opt,name=type_uses,json=typeUses,proto3" json:"type_uses,omitempty"`
-	Resolution  *ResolutionColumns     `protobuf:"bytes,9,opt,name=resolution,proto3" json:"resolution,omitempty"`
-	EntryPoints *EntryPointColumns     `protobuf:"bytes,10,opt,name=entry_points,json=entryPoints,proto3" json:"entry_points,omitempty"`
+	Edges       []*EdgeColumns         `protobuf:"bytes,2,rep,name=edges,proto3" json:"edges,omitempty"`
+	References  []*ReferenceColumns    `protobuf:"bytes,3,rep,name=references,proto3" json:"references,omitempty"`
+	Externals   []*OpenCallColumns     `protobuf:"bytes,4,rep,name=externals,proto3" json:"externals,omitempty"`
+	Unresolved  []*OpenCallColumns     `protobuf:"bytes,5,rep,name=unresolved,proto3" json:"unresolved,omitempty"`
+	Links       []*LinkColumns         `protobuf:"bytes,6,rep,name=links,proto3" json:"links,omitempty"`
+	TypeUses    []*TypeUseColumns      `protobuf:"bytes,7,rep,name=type_uses,json=typeUses,proto3" json:"type_uses,omitempty"`
+	Resolution  []*ResolutionColumns   `protobuf:"bytes,8,rep,name=resolution,proto3" json:"resolution,omitempty"`
+	EntryPoints []*EntryPointColumns   `protobuf:"bytes,9,rep,name=entry_points,json=entryPoints,proto3" json:"entry_points,omitempty"`
 	// Symbols that nothing can reach.
-	Dead          []int32 `protobuf:"zigzag32,11,rep,packed,name=dead,proto3" json:"dead,omitempty"`
+	Dead          []int32 `protobuf:"zigzag32,10,rep,packed,name=dead,proto3" json:"dead,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -77,63 +76,56 @@ func (x *CallGraph) GetHeader() *Header {
 	return nil
 }
 
-func (x *CallGraph) GetStrings() []string {
-	if x != nil {
-		return x.Strings
-	}
-	return nil
-}
-
-func (x *CallGraph) GetEdges() *EdgeColumns {
+func (x *CallGraph) GetEdges() []*EdgeColumns {
 	if x != nil {
 		return x.Edges
 	}
 	return nil
 }
 
-func (x *CallGraph) GetReferences() *ReferenceColumns {
+func (x *CallGraph) GetReferences() []*ReferenceColumns {
 	if x != nil {
 		return x.References
 	}
 	return nil
 }
 
-func (x *CallGraph) GetExternals() *OpenCallColumns {
+func (x *CallGraph) GetExternals() []*OpenCallColumns {
 	if x != nil {
 		return x.Externals
 	}
 	return nil
 }
 
-func (x *CallGraph) GetUnresolved() *OpenCallColumns {
+func (x *CallGraph) GetUnresolved() []*OpenCallColumns {
 	if x != nil {
 		return x.Unresolved
 	}
 	return nil
 }
 
-func (x *CallGraph) GetLinks() *LinkColumns {
+func (x *CallGraph) GetLinks() []*LinkColumns {
 	if x != nil {
 		return x.Links
 	}
 	return nil
 }
 
-func (x *CallGraph) GetTypeUses() *TypeUseColumns {
+func (x *CallGraph) GetTypeUses() []*TypeUseColumns {
 	if x != nil {
 		return x.TypeUses
 	}
 	return nil
 }
 
-func (x *CallGraph) GetResolution() *ResolutionColumns {
+func (x *CallGraph) GetResolution() []*ResolutionColumns {
 	if x != nil {
 		return x.Resolution
 	}
 	return nil
 }
 
-func (x *CallGraph) GetEntryPoints() *EntryPointColumns {
+func (x *CallGraph) GetEntryPoints() []*EntryPointColumns {
 	if x != nil {
 		return x.EntryPoints
 	}
@@ -151,13 +143,14 @@ func (x *CallGraph) GetDead() []int32 {
 type EdgeColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	Caller        []int32                `protobuf:"zigzag32,2,rep,packed,name=caller,proto3" json:"caller,omitempty"`
-	Callee        []int32                `protobuf:"zigzag32,3,rep,packed,name=callee,proto3" json:"callee,omitempty"`
-	Line          []int32                `protobuf:"zigzag32,4,rep,packed,name=line,proto3" json:"line,omitempty"`
-	Column        []int32                `protobuf:"zigzag32,5,rep,packed,name=column,proto3" json:"column,omitempty"`
-	Kind          []uint32               `protobuf:"varint,6,rep,packed,name=kind,proto3" json:"kind,omitempty"`
-	Via           []uint32               `protobuf:"varint,7,rep,packed,name=via,proto3" json:"via,omitempty"`
-	Exact         []uint32               `protobuf:"varint,8,rep,packed,name=exact,proto3" json:"exact,omitempty"`
+	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
+	Caller        []int32                `protobuf:"zigzag32,3,rep,packed,name=caller,proto3" json:"caller,omitempty"`
+	Callee        []int32                `protobuf:"zigzag32,4,rep,packed,name=callee,proto3" json:"callee,omitempty"`
+	Line          []int32                `protobuf:"zigzag32,5,rep,packed,name=line,proto3" json:"line,omitempty"`
+	Column        []int32                `protobuf:"zigzag32,6,rep,packed,name=column,proto3" json:"column,omitempty"`
+	Kind          []uint32               `protobuf:"varint,7,rep,packed,name=kind,proto3" json:"kind,omitempty"`
+	Via           []uint32               `protobuf:"varint,8,rep,packed,name=via,proto3" json:"via,omitempty"`
+	Exact         []uint32               `protobuf:"varint,9,rep,packed,name=exact,proto3" json:"exact,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -197,6 +190,13 @@ func (x *EdgeColumns) GetRows() uint32 {
 		return x.Rows
 	}
 	return 0
+}
+
+func (x *EdgeColumns) GetStrings() []string {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
 }
 
 func (x *EdgeColumns) GetCaller() []int32 {
@@ -353,11 +353,12 @@ func (x *ReferenceColumns) GetFlags() []uint32 {
 type OpenCallColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	Caller        []int32                `protobuf:"zigzag32,2,rep,packed,name=caller,proto3" json:"caller,omitempty"`
-	Name          []uint32               `protobuf:"varint,3,rep,packed,name=name,proto3" json:"name,omitempty"`
-	Line          []int32                `protobuf:"zigzag32,4,rep,packed,name=line,proto3" json:"line,omitempty"`
-	Column        []int32                `protobuf:"zigzag32,5,rep,packed,name=column,proto3" json:"column,omitempty"`
-	Reason        []uint32               `protobuf:"varint,6,rep,packed,name=reason,proto3" json:"reason,omitempty"`
+	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
+	Caller        []int32                `protobuf:"zigzag32,3,rep,packed,name=caller,proto3" json:"caller,omitempty"`
+	Name          []uint32               `protobuf:"varint,4,rep,packed,name=name,proto3" json:"name,omitempty"`
+	Line          []int32                `protobuf:"zigzag32,5,rep,packed,name=line,proto3" json:"line,omitempty"`
+	Column        []int32                `protobuf:"zigzag32,6,rep,packed,name=column,proto3" json:"column,omitempty"`
+	Reason        []uint32               `protobuf:"varint,7,rep,packed,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -397,6 +398,13 @@ func (x *OpenCallColumns) GetRows() uint32 {
 		return x.Rows
 	}
 	return 0
+}
+
+func (x *OpenCallColumns) GetStrings() []string {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
 }
 
 func (x *OpenCallColumns) GetCaller() []int32 {
@@ -507,12 +515,13 @@ func (x *LinkColumns) GetKind() []uint32 {
 type TypeUseColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	Type          []int32                `protobuf:"zigzag32,2,rep,packed,name=type,proto3" json:"type,omitempty"`
-	In            []int32                `protobuf:"zigzag32,3,rep,packed,name=in,proto3" json:"in,omitempty"`
-	Line          []int32                `protobuf:"zigzag32,4,rep,packed,name=line,proto3" json:"line,omitempty"`
-	Role          []uint32               `protobuf:"varint,5,rep,packed,name=role,proto3" json:"role,omitempty"`
-	Symbol        []int32                `protobuf:"zigzag32,6,rep,packed,name=symbol,proto3" json:"symbol,omitempty"`
-	External      []uint32               `protobuf:"varint,7,rep,packed,name=external,proto3" json:"external,omitempty"`
+	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
+	Type          []int32                `protobuf:"zigzag32,3,rep,packed,name=type,proto3" json:"type,omitempty"`
+	In            []int32                `protobuf:"zigzag32,4,rep,packed,name=in,proto3" json:"in,omitempty"`
+	Line          []int32                `protobuf:"zigzag32,5,rep,packed,name=line,proto3" json:"line,omitempty"`
+	Role          []uint32               `protobuf:"varint,6,rep,packed,name=role,proto3" json:"role,omitempty"`
+	Symbol        []int32                `protobuf:"zigzag32,7,rep,packed,name=symbol,proto3" json:"symbol,omitempty"`
+	External      []uint32               `protobuf:"varint,8,rep,packed,name=external,proto3" json:"external,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -552,6 +561,13 @@ func (x *TypeUseColumns) GetRows() uint32 {
 		return x.Rows
 	}
 	return 0
+}
+
+func (x *TypeUseColumns) GetStrings() []string {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
 }
 
 func (x *TypeUseColumns) GetType() []int32 {
@@ -600,10 +616,11 @@ func (x *TypeUseColumns) GetExternal() []uint32 {
 type ResolutionColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	Language      []uint32               `protobuf:"varint,2,rep,packed,name=language,proto3" json:"language,omitempty"`
-	Resolved      []int32                `protobuf:"zigzag32,3,rep,packed,name=resolved,proto3" json:"resolved,omitempty"`
-	External      []int32                `protobuf:"zigzag32,4,rep,packed,name=external,proto3" json:"external,omitempty"`
-	Unresolved    []int32                `protobuf:"zigzag32,5,rep,packed,name=unresolved,proto3" json:"unresolved,omitempty"`
+	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
+	Language      []uint32               `protobuf:"varint,3,rep,packed,name=language,proto3" json:"language,omitempty"`
+	Resolved      []int32                `protobuf:"zigzag32,4,rep,packed,name=resolved,proto3" json:"resolved,omitempty"`
+	External      []int32                `protobuf:"zigzag32,5,rep,packed,name=external,proto3" json:"external,omitempty"`
+	Unresolved    []int32                `protobuf:"zigzag32,6,rep,packed,name=unresolved,proto3" json:"unresolved,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -643,6 +660,13 @@ func (x *ResolutionColumns) GetRows() uint32 {
 		return x.Rows
 	}
 	return 0
+}
+
+func (x *ResolutionColumns) GetStrings() []string {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
 }
 
 func (x *ResolutionColumns) GetLanguage() []uint32 {
@@ -737,35 +761,35 @@ var File_proto_callgraph_proto protoreflect.FileDescriptor
 
 const file_proto_callgraph_proto_rawDesc = "" +
 	"\n" +
-	"\x15proto/callgraph.proto\x12\x06strata\x1a\x12proto/header.proto\"\x8f\x04\n" +
+	"\x15proto/callgraph.proto\x12\x06strata\x1a\x12proto/header.proto\"\xf5\x03\n" +
 	"\tCallGraph\x12&\n" +
-	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12\x18\n" +
-	"\astrings\x18\x02 \x03(\tR\astrings\x12)\n" +
-	"\x05edges\x18\x03 \x01(\v2\x13.strata.EdgeColumnsR\x05edges\x128\n" +
+	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12)\n" +
+	"\x05edges\x18\x02 \x03(\v2\x13.strata.EdgeColumnsR\x05edges\x128\n" +
 	"\n" +
-	"references\x18\x04 \x01(\v2\x18.strata.ReferenceColumnsR\n" +
+	"references\x18\x03 \x03(\v2\x18.strata.ReferenceColumnsR\n" +
 	"references\x125\n" +
-	"\texternals\x18\x05 \x01(\v2\x17.strata.OpenCallColumnsR\texternals\x127\n" +
+	"\texternals\x18\x04 \x03(\v2\x17.strata.OpenCallColumnsR\texternals\x127\n" +
 	"\n" +
-	"unresolved\x18\x06 \x01(\v2\x17.strata.OpenCallColumnsR\n" +
+	"unresolved\x18\x05 \x03(\v2\x17.strata.OpenCallColumnsR\n" +
 	"unresolved\x12)\n" +
-	"\x05links\x18\a \x01(\v2\x13.strata.LinkColumnsR\x05links\x123\n" +
-	"\ttype_uses\x18\b \x01(\v2\x16.strata.TypeUseColumnsR\btypeUses\x129\n" +
+	"\x05links\x18\x06 \x03(\v2\x13.strata.LinkColumnsR\x05links\x123\n" +
+	"\ttype_uses\x18\a \x03(\v2\x16.strata.TypeUseColumnsR\btypeUses\x129\n" +
 	"\n" +
-	"resolution\x18\t \x01(\v2\x19.strata.ResolutionColumnsR\n" +
+	"resolution\x18\b \x03(\v2\x19.strata.ResolutionColumnsR\n" +
 	"resolution\x12<\n" +
-	"\fentry_points\x18\n" +
-	" \x01(\v2\x19.strata.EntryPointColumnsR\ventryPoints\x12\x12\n" +
-	"\x04dead\x18\v \x03(\x11R\x04dead\"\xb9\x01\n" +
+	"\fentry_points\x18\t \x03(\v2\x19.strata.EntryPointColumnsR\ventryPoints\x12\x12\n" +
+	"\x04dead\x18\n" +
+	" \x03(\x11R\x04dead\"\xd3\x01\n" +
 	"\vEdgeColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x16\n" +
-	"\x06caller\x18\x02 \x03(\x11R\x06caller\x12\x16\n" +
-	"\x06callee\x18\x03 \x03(\x11R\x06callee\x12\x12\n" +
-	"\x04line\x18\x04 \x03(\x11R\x04line\x12\x16\n" +
-	"\x06column\x18\x05 \x03(\x11R\x06column\x12\x12\n" +
-	"\x04kind\x18\x06 \x03(\rR\x04kind\x12\x10\n" +
-	"\x03via\x18\a \x03(\rR\x03via\x12\x14\n" +
-	"\x05exact\x18\b \x03(\rR\x05exact\"\xc0\x01\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
+	"\astrings\x18\x02 \x03(\tR\astrings\x12\x16\n" +
+	"\x06caller\x18\x03 \x03(\x11R\x06caller\x12\x16\n" +
+	"\x06callee\x18\x04 \x03(\x11R\x06callee\x12\x12\n" +
+	"\x04line\x18\x05 \x03(\x11R\x04line\x12\x16\n" +
+	"\x06column\x18\x06 \x03(\x11R\x06column\x12\x12\n" +
+	"\x04kind\x18\a \x03(\rR\x04kind\x12\x10\n" +
+	"\x03via\x18\b \x03(\rR\x03via\x12\x14\n" +
+	"\x05exact\x18\t \x03(\rR\x05exact\"\xc0\x01\n" +
 	"\x10ReferenceColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x16\n" +
 	"\x06symbol\x18\x02 \x03(\x11R\x06symbol\x12\x12\n" +
@@ -774,34 +798,37 @@ const file_proto_callgraph_proto_rawDesc = "" +
 	"\x06column\x18\x05 \x03(\x11R\x06column\x12\x16\n" +
 	"\x06length\x18\x06 \x03(\x11R\x06length\x12\x12\n" +
 	"\x04role\x18\a \x03(\rR\x04role\x12\x14\n" +
-	"\x05flags\x18\b \x03(\rR\x05flags\"\x95\x01\n" +
+	"\x05flags\x18\b \x03(\rR\x05flags\"\xaf\x01\n" +
 	"\x0fOpenCallColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x16\n" +
-	"\x06caller\x18\x02 \x03(\x11R\x06caller\x12\x12\n" +
-	"\x04name\x18\x03 \x03(\rR\x04name\x12\x12\n" +
-	"\x04line\x18\x04 \x03(\x11R\x04line\x12\x16\n" +
-	"\x06column\x18\x05 \x03(\x11R\x06column\x12\x16\n" +
-	"\x06reason\x18\x06 \x03(\rR\x06reason\"Y\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
+	"\astrings\x18\x02 \x03(\tR\astrings\x12\x16\n" +
+	"\x06caller\x18\x03 \x03(\x11R\x06caller\x12\x12\n" +
+	"\x04name\x18\x04 \x03(\rR\x04name\x12\x12\n" +
+	"\x04line\x18\x05 \x03(\x11R\x04line\x12\x16\n" +
+	"\x06column\x18\x06 \x03(\x11R\x06column\x12\x16\n" +
+	"\x06reason\x18\a \x03(\rR\x06reason\"Y\n" +
 	"\vLinkColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
 	"\x04from\x18\x02 \x03(\x11R\x04from\x12\x0e\n" +
 	"\x02to\x18\x03 \x03(\x11R\x02to\x12\x12\n" +
-	"\x04kind\x18\x04 \x03(\rR\x04kind\"\xa4\x01\n" +
+	"\x04kind\x18\x04 \x03(\rR\x04kind\"\xbe\x01\n" +
 	"\x0eTypeUseColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
-	"\x04type\x18\x02 \x03(\x11R\x04type\x12\x0e\n" +
-	"\x02in\x18\x03 \x03(\x11R\x02in\x12\x12\n" +
-	"\x04line\x18\x04 \x03(\x11R\x04line\x12\x12\n" +
-	"\x04role\x18\x05 \x03(\rR\x04role\x12\x16\n" +
-	"\x06symbol\x18\x06 \x03(\x11R\x06symbol\x12\x1a\n" +
-	"\bexternal\x18\a \x03(\rR\bexternal\"\x9b\x01\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
+	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +
+	"\x04type\x18\x03 \x03(\x11R\x04type\x12\x0e\n" +
+	"\x02in\x18\x04 \x03(\x11R\x02in\x12\x12\n" +
+	"\x04line\x18\x05 \x03(\x11R\x04line\x12\x12\n" +
+	"\x04role\x18\x06 \x03(\rR\x04role\x12\x16\n" +
+	"\x06symbol\x18\a \x03(\x11R\x06symbol\x12\x1a\n" +
+	"\bexternal\x18\b \x03(\rR\bexternal\"\xb5\x01\n" +
 	"\x11ResolutionColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x1a\n" +
-	"\blanguage\x18\x02 \x03(\rR\blanguage\x12\x1a\n" +
-	"\bresolved\x18\x03 \x03(\x11R\bresolved\x12\x1a\n" +
-	"\bexternal\x18\x04 \x03(\x11R\bexternal\x12\x1e\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
+	"\astrings\x18\x02 \x03(\tR\astrings\x12\x1a\n" +
+	"\blanguage\x18\x03 \x03(\rR\blanguage\x12\x1a\n" +
+	"\bresolved\x18\x04 \x03(\x11R\bresolved\x12\x1a\n" +
+	"\bexternal\x18\x05 \x03(\x11R\bexternal\x12\x1e\n" +
 	"\n" +
-	"unresolved\x18\x05 \x03(\x11R\n" +
+	"unresolved\x18\x06 \x03(\x11R\n" +
 	"unresolved\"W\n" +
 	"\x11EntryPointColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x16\n" +

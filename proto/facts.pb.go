@@ -27,8 +27,14 @@ type FactShard struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Header *Header                `protobuf:"bytes,1,opt,name=header,proto3" json:"header,omitempty"`
 	// Sorted by path.
-	Files         []*FileFacts `protobuf:"bytes,2,rep,name=files,proto3" json:"files,omitempty"`
-	Documents     []*Document  `protobuf:"bytes,3,rep,name=documents,proto3" json:"documents,omitempty"`
+	Files     []*FileFacts `protobuf:"bytes,2,rep,name=files,proto3" json:"files,omitempty"`
+	Documents []*Document  `protobuf:"bytes,3,rep,name=documents,proto3" json:"documents,omitempty"`
+	// The parts of the files, one entry for each file. They are apart so that a
+	// stage can pass over the parts and the files that it does not need.
+	Declarations  []*Declarations `protobuf:"bytes,4,rep,name=declarations,proto3" json:"declarations,omitempty"`
+	Bodies        []*Bodies       `protobuf:"bytes,5,rep,name=bodies,proto3" json:"bodies,omitempty"`
+	Docs          []*Docs         `protobuf:"bytes,6,rep,name=docs,proto3" json:"docs,omitempty"`
+	Texts         []*Texts        `protobuf:"bytes,7,rep,name=texts,proto3" json:"texts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -84,7 +90,35 @@ func (x *FactShard) GetDocuments() []*Document {
 	return nil
 }
 
-// FileFacts is a pure function of one file's path and bytes.
+func (x *FactShard) GetDeclarations() []*Declarations {
+	if x != nil {
+		return x.Declarations
+	}
+	return nil
+}
+
+func (x *FactShard) GetBodies() []*Bodies {
+	if x != nil {
+		return x.Bodies
+	}
+	return nil
+}
+
+func (x *FactShard) GetDocs() []*Docs {
+	if x != nil {
+		return x.Docs
+	}
+	return nil
+}
+
+func (x *FactShard) GetTexts() []*Texts {
+	if x != nil {
+		return x.Texts
+	}
+	return nil
+}
+
+// FileFacts, with its parts, is a pure function of one file's path and bytes.
 type FileFacts struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Path     string                 `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
@@ -93,10 +127,11 @@ type FileFacts struct {
 	Digest   []byte   `protobuf:"bytes,3,opt,name=digest,proto3" json:"digest,omitempty"`
 	Flags    uint32   `protobuf:"varint,4,opt,name=flags,proto3" json:"flags,omitempty"`
 	Warnings []string `protobuf:"bytes,5,rep,name=warnings,proto3" json:"warnings,omitempty"`
-	// The three parts are apart so that a stage can pass over those it does not need.
-	Declarations  *Declarations `protobuf:"bytes,6,opt,name=declarations,proto3" json:"declarations,omitempty"`
-	Bodies        *Bodies       `protobuf:"bytes,7,opt,name=bodies,proto3" json:"bodies,omitempty"`
-	Texts         *Texts        `protobuf:"bytes,8,opt,name=texts,proto3" json:"texts,omitempty"`
+	// Hashes by which later stages tell what they may reuse: of the outline, of
+	// the declarations with the bodies, and of the texts.
+	OutlineHash   uint64 `protobuf:"fixed64,6,opt,name=outline_hash,json=outlineHash,proto3" json:"outline_hash,omitempty"`
+	CodeHash      uint64 `protobuf:"fixed64,7,opt,name=code_hash,json=codeHash,proto3" json:"code_hash,omitempty"`
+	TextsHash     uint64 `protobuf:"fixed64,8,opt,name=texts_hash,json=textsHash,proto3" json:"texts_hash,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -166,37 +201,37 @@ func (x *FileFacts) GetWarnings() []string {
 	return nil
 }
 
-func (x *FileFacts) GetDeclarations() *Declarations {
+func (x *FileFacts) GetOutlineHash() uint64 {
 	if x != nil {
-		return x.Declarations
+		return x.OutlineHash
 	}
-	return nil
+	return 0
 }
 
-func (x *FileFacts) GetBodies() *Bodies {
+func (x *FileFacts) GetCodeHash() uint64 {
 	if x != nil {
-		return x.Bodies
+		return x.CodeHash
 	}
-	return nil
+	return 0
 }
 
-func (x *FileFacts) GetTexts() *Texts {
+func (x *FileFacts) GetTextsHash() uint64 {
 	if x != nil {
-		return x.Texts
+		return x.TextsHash
 	}
-	return nil
+	return 0
 }
 
 type Declarations struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Shared with Bodies. Entry 0 is the empty string.
-	Strings []string `protobuf:"bytes,1,rep,name=strings,proto3" json:"strings,omitempty"`
-	// The length in bytes of each line, with its line feed.
-	LineLengths   []uint32         `protobuf:"varint,2,rep,packed,name=line_lengths,json=lineLengths,proto3" json:"line_lengths,omitempty"`
-	Scopes        *ScopeColumns    `protobuf:"bytes,3,opt,name=scopes,proto3" json:"scopes,omitempty"`
-	Defs          *DefColumns      `protobuf:"bytes,4,opt,name=defs,proto3" json:"defs,omitempty"`
-	Imports       *ImportColumns   `protobuf:"bytes,5,opt,name=imports,proto3" json:"imports,omitempty"`
-	Relations     *RelationColumns `protobuf:"bytes,6,opt,name=relations,proto3" json:"relations,omitempty"`
+	// The number of the file's strings. One that only the bodies or only the docs use is stored with those.
+	StringCount   uint32           `protobuf:"varint,1,opt,name=string_count,json=stringCount,proto3" json:"string_count,omitempty"`
+	Strings       *StringColumns   `protobuf:"bytes,2,opt,name=strings,proto3" json:"strings,omitempty"`
+	Lines         *LineColumns     `protobuf:"bytes,3,opt,name=lines,proto3" json:"lines,omitempty"`
+	Scopes        *ScopeColumns    `protobuf:"bytes,4,opt,name=scopes,proto3" json:"scopes,omitempty"`
+	Defs          *DefColumns      `protobuf:"bytes,5,opt,name=defs,proto3" json:"defs,omitempty"`
+	Imports       *ImportColumns   `protobuf:"bytes,6,opt,name=imports,proto3" json:"imports,omitempty"`
+	Relations     *RelationColumns `protobuf:"bytes,7,opt,name=relations,proto3" json:"relations,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -231,16 +266,23 @@ func (*Declarations) Descriptor() ([]byte, []int) {
 	return file_proto_facts_proto_rawDescGZIP(), []int{2}
 }
 
-func (x *Declarations) GetStrings() []string {
+func (x *Declarations) GetStringCount() uint32 {
+	if x != nil {
+		return x.StringCount
+	}
+	return 0
+}
+
+func (x *Declarations) GetStrings() *StringColumns {
 	if x != nil {
 		return x.Strings
 	}
 	return nil
 }
 
-func (x *Declarations) GetLineLengths() []uint32 {
+func (x *Declarations) GetLines() *LineColumns {
 	if x != nil {
-		return x.LineLengths
+		return x.Lines
 	}
 	return nil
 }
@@ -274,11 +316,11 @@ func (x *Declarations) GetRelations() *RelationColumns {
 }
 
 type Bodies struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	Exprs *ExprColumns           `protobuf:"bytes,1,opt,name=exprs,proto3" json:"exprs,omitempty"`
-	// Runs of expressions, each led by its length.
-	Lists         []int32      `protobuf:"zigzag32,2,rep,packed,name=lists,proto3" json:"lists,omitempty"`
-	Binds         *BindColumns `protobuf:"bytes,3,opt,name=binds,proto3" json:"binds,omitempty"`
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Strings       *StringColumns         `protobuf:"bytes,1,opt,name=strings,proto3" json:"strings,omitempty"`
+	Exprs         *ExprColumns           `protobuf:"bytes,2,opt,name=exprs,proto3" json:"exprs,omitempty"`
+	Lists         *ListColumns           `protobuf:"bytes,3,opt,name=lists,proto3" json:"lists,omitempty"`
+	Binds         *BindColumns           `protobuf:"bytes,4,opt,name=binds,proto3" json:"binds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -313,6 +355,13 @@ func (*Bodies) Descriptor() ([]byte, []int) {
 	return file_proto_facts_proto_rawDescGZIP(), []int{3}
 }
 
+func (x *Bodies) GetStrings() *StringColumns {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
+}
+
 func (x *Bodies) GetExprs() *ExprColumns {
 	if x != nil {
 		return x.Exprs
@@ -320,7 +369,7 @@ func (x *Bodies) GetExprs() *ExprColumns {
 	return nil
 }
 
-func (x *Bodies) GetLists() []int32 {
+func (x *Bodies) GetLists() *ListColumns {
 	if x != nil {
 		return x.Lists
 	}
@@ -334,19 +383,62 @@ func (x *Bodies) GetBinds() *BindColumns {
 	return nil
 }
 
+type Docs struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Strings       *StringColumns         `protobuf:"bytes,1,opt,name=strings,proto3" json:"strings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Docs) Reset() {
+	*x = Docs{}
+	mi := &file_proto_facts_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Docs) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Docs) ProtoMessage() {}
+
+func (x *Docs) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_facts_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Docs.ProtoReflect.Descriptor instead.
+func (*Docs) Descriptor() ([]byte, []int) {
+	return file_proto_facts_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Docs) GetStrings() *StringColumns {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
+}
+
 type Texts struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Strings       []string               `protobuf:"bytes,1,rep,name=strings,proto3" json:"strings,omitempty"`
-	Defs          *DefTextColumns        `protobuf:"bytes,2,opt,name=defs,proto3" json:"defs,omitempty"`
-	Comments      *SpanColumns           `protobuf:"bytes,3,opt,name=comments,proto3" json:"comments,omitempty"`
-	Literals      *SpanColumns           `protobuf:"bytes,4,opt,name=literals,proto3" json:"literals,omitempty"`
+	Defs          *DefTextColumns        `protobuf:"bytes,1,opt,name=defs,proto3" json:"defs,omitempty"`
+	Comments      *SpanColumns           `protobuf:"bytes,2,opt,name=comments,proto3" json:"comments,omitempty"`
+	Literals      *SpanColumns           `protobuf:"bytes,3,opt,name=literals,proto3" json:"literals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Texts) Reset() {
 	*x = Texts{}
-	mi := &file_proto_facts_proto_msgTypes[4]
+	mi := &file_proto_facts_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -358,7 +450,7 @@ func (x *Texts) String() string {
 func (*Texts) ProtoMessage() {}
 
 func (x *Texts) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[4]
+	mi := &file_proto_facts_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -371,14 +463,7 @@ func (x *Texts) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Texts.ProtoReflect.Descriptor instead.
 func (*Texts) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{4}
-}
-
-func (x *Texts) GetStrings() []string {
-	if x != nil {
-		return x.Strings
-	}
-	return nil
+	return file_proto_facts_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Texts) GetDefs() *DefTextColumns {
@@ -402,6 +487,175 @@ func (x *Texts) GetLiterals() *SpanColumns {
 	return nil
 }
 
+// Some of a file's strings. String 0 is empty.
+type StringColumns struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Rows  uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
+	// How far each string's number is from that of the one before it, or from 0.
+	Step          []uint32 `protobuf:"varint,2,rep,packed,name=step,proto3" json:"step,omitempty"`
+	Text          []string `protobuf:"bytes,3,rep,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *StringColumns) Reset() {
+	*x = StringColumns{}
+	mi := &file_proto_facts_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *StringColumns) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*StringColumns) ProtoMessage() {}
+
+func (x *StringColumns) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_facts_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use StringColumns.ProtoReflect.Descriptor instead.
+func (*StringColumns) Descriptor() ([]byte, []int) {
+	return file_proto_facts_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *StringColumns) GetRows() uint32 {
+	if x != nil {
+		return x.Rows
+	}
+	return 0
+}
+
+func (x *StringColumns) GetStep() []uint32 {
+	if x != nil {
+		return x.Step
+	}
+	return nil
+}
+
+func (x *StringColumns) GetText() []string {
+	if x != nil {
+		return x.Text
+	}
+	return nil
+}
+
+// Every line but the last.
+type LineColumns struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Rows  uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
+	// In bytes, with the line feed.
+	Length        []uint32 `protobuf:"varint,2,rep,packed,name=length,proto3" json:"length,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LineColumns) Reset() {
+	*x = LineColumns{}
+	mi := &file_proto_facts_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LineColumns) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LineColumns) ProtoMessage() {}
+
+func (x *LineColumns) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_facts_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LineColumns.ProtoReflect.Descriptor instead.
+func (*LineColumns) Descriptor() ([]byte, []int) {
+	return file_proto_facts_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *LineColumns) GetRows() uint32 {
+	if x != nil {
+		return x.Rows
+	}
+	return 0
+}
+
+func (x *LineColumns) GetLength() []uint32 {
+	if x != nil {
+		return x.Length
+	}
+	return nil
+}
+
+// Runs of expressions, each led by its length.
+type ListColumns struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
+	Item          []int32                `protobuf:"zigzag32,2,rep,packed,name=item,proto3" json:"item,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListColumns) Reset() {
+	*x = ListColumns{}
+	mi := &file_proto_facts_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListColumns) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListColumns) ProtoMessage() {}
+
+func (x *ListColumns) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_facts_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListColumns.ProtoReflect.Descriptor instead.
+func (*ListColumns) Descriptor() ([]byte, []int) {
+	return file_proto_facts_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *ListColumns) GetRows() uint32 {
+	if x != nil {
+		return x.Rows
+	}
+	return 0
+}
+
+func (x *ListColumns) GetItem() []int32 {
+	if x != nil {
+		return x.Item
+	}
+	return nil
+}
+
 type ScopeColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
@@ -416,7 +670,7 @@ type ScopeColumns struct {
 
 func (x *ScopeColumns) Reset() {
 	*x = ScopeColumns{}
-	mi := &file_proto_facts_proto_msgTypes[5]
+	mi := &file_proto_facts_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -428,7 +682,7 @@ func (x *ScopeColumns) String() string {
 func (*ScopeColumns) ProtoMessage() {}
 
 func (x *ScopeColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[5]
+	mi := &file_proto_facts_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -441,7 +695,7 @@ func (x *ScopeColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScopeColumns.ProtoReflect.Descriptor instead.
 func (*ScopeColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{5}
+	return file_proto_facts_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ScopeColumns) GetRows() uint32 {
@@ -511,7 +765,7 @@ type DefColumns struct {
 
 func (x *DefColumns) Reset() {
 	*x = DefColumns{}
-	mi := &file_proto_facts_proto_msgTypes[6]
+	mi := &file_proto_facts_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -523,7 +777,7 @@ func (x *DefColumns) String() string {
 func (*DefColumns) ProtoMessage() {}
 
 func (x *DefColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[6]
+	mi := &file_proto_facts_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -536,7 +790,7 @@ func (x *DefColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DefColumns.ProtoReflect.Descriptor instead.
 func (*DefColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{6}
+	return file_proto_facts_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *DefColumns) GetRows() uint32 {
@@ -675,7 +929,7 @@ type ImportColumns struct {
 
 func (x *ImportColumns) Reset() {
 	*x = ImportColumns{}
-	mi := &file_proto_facts_proto_msgTypes[7]
+	mi := &file_proto_facts_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -687,7 +941,7 @@ func (x *ImportColumns) String() string {
 func (*ImportColumns) ProtoMessage() {}
 
 func (x *ImportColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[7]
+	mi := &file_proto_facts_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -700,7 +954,7 @@ func (x *ImportColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportColumns.ProtoReflect.Descriptor instead.
 func (*ImportColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{7}
+	return file_proto_facts_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ImportColumns) GetRows() uint32 {
@@ -778,7 +1032,7 @@ type RelationColumns struct {
 
 func (x *RelationColumns) Reset() {
 	*x = RelationColumns{}
-	mi := &file_proto_facts_proto_msgTypes[8]
+	mi := &file_proto_facts_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -790,7 +1044,7 @@ func (x *RelationColumns) String() string {
 func (*RelationColumns) ProtoMessage() {}
 
 func (x *RelationColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[8]
+	mi := &file_proto_facts_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -803,7 +1057,7 @@ func (x *RelationColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RelationColumns.ProtoReflect.Descriptor instead.
 func (*RelationColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{8}
+	return file_proto_facts_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *RelationColumns) GetRows() uint32 {
@@ -851,7 +1105,7 @@ type ExprColumns struct {
 
 func (x *ExprColumns) Reset() {
 	*x = ExprColumns{}
-	mi := &file_proto_facts_proto_msgTypes[9]
+	mi := &file_proto_facts_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -863,7 +1117,7 @@ func (x *ExprColumns) String() string {
 func (*ExprColumns) ProtoMessage() {}
 
 func (x *ExprColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[9]
+	mi := &file_proto_facts_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -876,7 +1130,7 @@ func (x *ExprColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExprColumns.ProtoReflect.Descriptor instead.
 func (*ExprColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{9}
+	return file_proto_facts_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ExprColumns) GetRows() uint32 {
@@ -957,7 +1211,7 @@ type BindColumns struct {
 
 func (x *BindColumns) Reset() {
 	*x = BindColumns{}
-	mi := &file_proto_facts_proto_msgTypes[10]
+	mi := &file_proto_facts_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -969,7 +1223,7 @@ func (x *BindColumns) String() string {
 func (*BindColumns) ProtoMessage() {}
 
 func (x *BindColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[10]
+	mi := &file_proto_facts_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -982,7 +1236,7 @@ func (x *BindColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BindColumns.ProtoReflect.Descriptor instead.
 func (*BindColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{10}
+	return file_proto_facts_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *BindColumns) GetRows() uint32 {
@@ -1038,8 +1292,8 @@ type DefTextColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
 	Def           []int32                `protobuf:"zigzag32,2,rep,packed,name=def,proto3" json:"def,omitempty"`
-	Header        []uint32               `protobuf:"varint,3,rep,packed,name=header,proto3" json:"header,omitempty"`
-	Terms         []uint32               `protobuf:"varint,4,rep,packed,name=terms,proto3" json:"terms,omitempty"`
+	Header        []string               `protobuf:"bytes,3,rep,name=header,proto3" json:"header,omitempty"`
+	Terms         []string               `protobuf:"bytes,4,rep,name=terms,proto3" json:"terms,omitempty"`
 	SignatureHash []uint64               `protobuf:"fixed64,5,rep,packed,name=signature_hash,json=signatureHash,proto3" json:"signature_hash,omitempty"`
 	BodyHash      []uint64               `protobuf:"fixed64,6,rep,packed,name=body_hash,json=bodyHash,proto3" json:"body_hash,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1048,7 +1302,7 @@ type DefTextColumns struct {
 
 func (x *DefTextColumns) Reset() {
 	*x = DefTextColumns{}
-	mi := &file_proto_facts_proto_msgTypes[11]
+	mi := &file_proto_facts_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1060,7 +1314,7 @@ func (x *DefTextColumns) String() string {
 func (*DefTextColumns) ProtoMessage() {}
 
 func (x *DefTextColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[11]
+	mi := &file_proto_facts_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1073,7 +1327,7 @@ func (x *DefTextColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DefTextColumns.ProtoReflect.Descriptor instead.
 func (*DefTextColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{11}
+	return file_proto_facts_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *DefTextColumns) GetRows() uint32 {
@@ -1090,14 +1344,14 @@ func (x *DefTextColumns) GetDef() []int32 {
 	return nil
 }
 
-func (x *DefTextColumns) GetHeader() []uint32 {
+func (x *DefTextColumns) GetHeader() []string {
 	if x != nil {
 		return x.Header
 	}
 	return nil
 }
 
-func (x *DefTextColumns) GetTerms() []uint32 {
+func (x *DefTextColumns) GetTerms() []string {
 	if x != nil {
 		return x.Terms
 	}
@@ -1129,7 +1383,7 @@ type SpanColumns struct {
 
 func (x *SpanColumns) Reset() {
 	*x = SpanColumns{}
-	mi := &file_proto_facts_proto_msgTypes[12]
+	mi := &file_proto_facts_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1141,7 +1395,7 @@ func (x *SpanColumns) String() string {
 func (*SpanColumns) ProtoMessage() {}
 
 func (x *SpanColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[12]
+	mi := &file_proto_facts_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1154,7 +1408,7 @@ func (x *SpanColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SpanColumns.ProtoReflect.Descriptor instead.
 func (*SpanColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{12}
+	return file_proto_facts_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SpanColumns) GetRows() uint32 {
@@ -1182,36 +1436,54 @@ var File_proto_facts_proto protoreflect.FileDescriptor
 
 const file_proto_facts_proto_rawDesc = "" +
 	"\n" +
-	"\x11proto/facts.proto\x12\x06strata\x1a\x12proto/header.proto\"\x8c\x01\n" +
+	"\x11proto/facts.proto\x12\x06strata\x1a\x12proto/header.proto\"\xb5\x02\n" +
 	"\tFactShard\x12&\n" +
 	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12'\n" +
 	"\x05files\x18\x02 \x03(\v2\x11.strata.FileFactsR\x05files\x12.\n" +
-	"\tdocuments\x18\x03 \x03(\v2\x10.strata.DocumentR\tdocuments\"\x8c\x02\n" +
+	"\tdocuments\x18\x03 \x03(\v2\x10.strata.DocumentR\tdocuments\x128\n" +
+	"\fdeclarations\x18\x04 \x03(\v2\x14.strata.DeclarationsR\fdeclarations\x12&\n" +
+	"\x06bodies\x18\x05 \x03(\v2\x0e.strata.BodiesR\x06bodies\x12 \n" +
+	"\x04docs\x18\x06 \x03(\v2\f.strata.DocsR\x04docs\x12#\n" +
+	"\x05texts\x18\a \x03(\v2\r.strata.TextsR\x05texts\"\xe4\x01\n" +
 	"\tFileFacts\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x1a\n" +
 	"\blanguage\x18\x02 \x01(\tR\blanguage\x12\x16\n" +
 	"\x06digest\x18\x03 \x01(\fR\x06digest\x12\x14\n" +
 	"\x05flags\x18\x04 \x01(\rR\x05flags\x12\x1a\n" +
-	"\bwarnings\x18\x05 \x03(\tR\bwarnings\x128\n" +
-	"\fdeclarations\x18\x06 \x01(\v2\x14.strata.DeclarationsR\fdeclarations\x12&\n" +
-	"\x06bodies\x18\a \x01(\v2\x0e.strata.BodiesR\x06bodies\x12#\n" +
-	"\x05texts\x18\b \x01(\v2\r.strata.TextsR\x05texts\"\x89\x02\n" +
-	"\fDeclarations\x12\x18\n" +
-	"\astrings\x18\x01 \x03(\tR\astrings\x12!\n" +
-	"\fline_lengths\x18\x02 \x03(\rR\vlineLengths\x12,\n" +
-	"\x06scopes\x18\x03 \x01(\v2\x14.strata.ScopeColumnsR\x06scopes\x12&\n" +
-	"\x04defs\x18\x04 \x01(\v2\x12.strata.DefColumnsR\x04defs\x12/\n" +
-	"\aimports\x18\x05 \x01(\v2\x15.strata.ImportColumnsR\aimports\x125\n" +
-	"\trelations\x18\x06 \x01(\v2\x17.strata.RelationColumnsR\trelations\"t\n" +
-	"\x06Bodies\x12)\n" +
-	"\x05exprs\x18\x01 \x01(\v2\x13.strata.ExprColumnsR\x05exprs\x12\x14\n" +
-	"\x05lists\x18\x02 \x03(\x11R\x05lists\x12)\n" +
-	"\x05binds\x18\x03 \x01(\v2\x13.strata.BindColumnsR\x05binds\"\xaf\x01\n" +
-	"\x05Texts\x12\x18\n" +
-	"\astrings\x18\x01 \x03(\tR\astrings\x12*\n" +
-	"\x04defs\x18\x02 \x01(\v2\x16.strata.DefTextColumnsR\x04defs\x12/\n" +
-	"\bcomments\x18\x03 \x01(\v2\x13.strata.SpanColumnsR\bcomments\x12/\n" +
-	"\bliterals\x18\x04 \x01(\v2\x13.strata.SpanColumnsR\bliterals\"\x90\x01\n" +
+	"\bwarnings\x18\x05 \x03(\tR\bwarnings\x12!\n" +
+	"\foutline_hash\x18\x06 \x01(\x06R\voutlineHash\x12\x1b\n" +
+	"\tcode_hash\x18\a \x01(\x06R\bcodeHash\x12\x1d\n" +
+	"\n" +
+	"texts_hash\x18\b \x01(\x06R\ttextsHash\"\xcb\x02\n" +
+	"\fDeclarations\x12!\n" +
+	"\fstring_count\x18\x01 \x01(\rR\vstringCount\x12/\n" +
+	"\astrings\x18\x02 \x01(\v2\x15.strata.StringColumnsR\astrings\x12)\n" +
+	"\x05lines\x18\x03 \x01(\v2\x13.strata.LineColumnsR\x05lines\x12,\n" +
+	"\x06scopes\x18\x04 \x01(\v2\x14.strata.ScopeColumnsR\x06scopes\x12&\n" +
+	"\x04defs\x18\x05 \x01(\v2\x12.strata.DefColumnsR\x04defs\x12/\n" +
+	"\aimports\x18\x06 \x01(\v2\x15.strata.ImportColumnsR\aimports\x125\n" +
+	"\trelations\x18\a \x01(\v2\x17.strata.RelationColumnsR\trelations\"\xba\x01\n" +
+	"\x06Bodies\x12/\n" +
+	"\astrings\x18\x01 \x01(\v2\x15.strata.StringColumnsR\astrings\x12)\n" +
+	"\x05exprs\x18\x02 \x01(\v2\x13.strata.ExprColumnsR\x05exprs\x12)\n" +
+	"\x05lists\x18\x03 \x01(\v2\x13.strata.ListColumnsR\x05lists\x12)\n" +
+	"\x05binds\x18\x04 \x01(\v2\x13.strata.BindColumnsR\x05binds\"7\n" +
+	"\x04Docs\x12/\n" +
+	"\astrings\x18\x01 \x01(\v2\x15.strata.StringColumnsR\astrings\"\x95\x01\n" +
+	"\x05Texts\x12*\n" +
+	"\x04defs\x18\x01 \x01(\v2\x16.strata.DefTextColumnsR\x04defs\x12/\n" +
+	"\bcomments\x18\x02 \x01(\v2\x13.strata.SpanColumnsR\bcomments\x12/\n" +
+	"\bliterals\x18\x03 \x01(\v2\x13.strata.SpanColumnsR\bliterals\"K\n" +
+	"\rStringColumns\x12\x12\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
+	"\x04step\x18\x02 \x03(\rR\x04step\x12\x12\n" +
+	"\x04text\x18\x03 \x03(\tR\x04text\"9\n" +
+	"\vLineColumns\x12\x12\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x16\n" +
+	"\x06length\x18\x02 \x03(\rR\x06length\"5\n" +
+	"\vListColumns\x12\x12\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
+	"\x04item\x18\x02 \x03(\x11R\x04item\"\x90\x01\n" +
 	"\fScopeColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
 	"\x04kind\x18\x02 \x03(\rR\x04kind\x12\x16\n" +
@@ -1276,8 +1548,8 @@ const file_proto_facts_proto_rawDesc = "" +
 	"\x0eDefTextColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x10\n" +
 	"\x03def\x18\x02 \x03(\x11R\x03def\x12\x16\n" +
-	"\x06header\x18\x03 \x03(\rR\x06header\x12\x14\n" +
-	"\x05terms\x18\x04 \x03(\rR\x05terms\x12%\n" +
+	"\x06header\x18\x03 \x03(\tR\x06header\x12\x14\n" +
+	"\x05terms\x18\x04 \x03(\tR\x05terms\x12%\n" +
 	"\x0esignature_hash\x18\x05 \x03(\x06R\rsignatureHash\x12\x1b\n" +
 	"\tbody_hash\x18\x06 \x03(\x06R\bbodyHash\"I\n" +
 	"\vSpanColumns\x12\x12\n" +
@@ -1297,45 +1569,55 @@ func file_proto_facts_proto_rawDescGZIP() []byte {
 	return file_proto_facts_proto_rawDescData
 }
 
-var file_proto_facts_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_proto_facts_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_proto_facts_proto_goTypes = []any{
 	(*FactShard)(nil),       // 0: strata.FactShard
 	(*FileFacts)(nil),       // 1: strata.FileFacts
 	(*Declarations)(nil),    // 2: strata.Declarations
 	(*Bodies)(nil),          // 3: strata.Bodies
-	(*Texts)(nil),           // 4: strata.Texts
-	(*ScopeColumns)(nil),    // 5: strata.ScopeColumns
-	(*DefColumns)(nil),      // 6: strata.DefColumns
-	(*ImportColumns)(nil),   // 7: strata.ImportColumns
-	(*RelationColumns)(nil), // 8: strata.RelationColumns
-	(*ExprColumns)(nil),     // 9: strata.ExprColumns
-	(*BindColumns)(nil),     // 10: strata.BindColumns
-	(*DefTextColumns)(nil),  // 11: strata.DefTextColumns
-	(*SpanColumns)(nil),     // 12: strata.SpanColumns
-	(*Header)(nil),          // 13: strata.Header
-	(*Document)(nil),        // 14: strata.Document
+	(*Docs)(nil),            // 4: strata.Docs
+	(*Texts)(nil),           // 5: strata.Texts
+	(*StringColumns)(nil),   // 6: strata.StringColumns
+	(*LineColumns)(nil),     // 7: strata.LineColumns
+	(*ListColumns)(nil),     // 8: strata.ListColumns
+	(*ScopeColumns)(nil),    // 9: strata.ScopeColumns
+	(*DefColumns)(nil),      // 10: strata.DefColumns
+	(*ImportColumns)(nil),   // 11: strata.ImportColumns
+	(*RelationColumns)(nil), // 12: strata.RelationColumns
+	(*ExprColumns)(nil),     // 13: strata.ExprColumns
+	(*BindColumns)(nil),     // 14: strata.BindColumns
+	(*DefTextColumns)(nil),  // 15: strata.DefTextColumns
+	(*SpanColumns)(nil),     // 16: strata.SpanColumns
+	(*Header)(nil),          // 17: strata.Header
+	(*Document)(nil),        // 18: strata.Document
 }
 var file_proto_facts_proto_depIdxs = []int32{
-	13, // 0: strata.FactShard.header:type_name -> strata.Header
+	17, // 0: strata.FactShard.header:type_name -> strata.Header
 	1,  // 1: strata.FactShard.files:type_name -> strata.FileFacts
-	14, // 2: strata.FactShard.documents:type_name -> strata.Document
-	2,  // 3: strata.FileFacts.declarations:type_name -> strata.Declarations
-	3,  // 4: strata.FileFacts.bodies:type_name -> strata.Bodies
-	4,  // 5: strata.FileFacts.texts:type_name -> strata.Texts
-	5,  // 6: strata.Declarations.scopes:type_name -> strata.ScopeColumns
-	6,  // 7: strata.Declarations.defs:type_name -> strata.DefColumns
-	7,  // 8: strata.Declarations.imports:type_name -> strata.ImportColumns
-	8,  // 9: strata.Declarations.relations:type_name -> strata.RelationColumns
-	9,  // 10: strata.Bodies.exprs:type_name -> strata.ExprColumns
-	10, // 11: strata.Bodies.binds:type_name -> strata.BindColumns
-	11, // 12: strata.Texts.defs:type_name -> strata.DefTextColumns
-	12, // 13: strata.Texts.comments:type_name -> strata.SpanColumns
-	12, // 14: strata.Texts.literals:type_name -> strata.SpanColumns
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	18, // 2: strata.FactShard.documents:type_name -> strata.Document
+	2,  // 3: strata.FactShard.declarations:type_name -> strata.Declarations
+	3,  // 4: strata.FactShard.bodies:type_name -> strata.Bodies
+	4,  // 5: strata.FactShard.docs:type_name -> strata.Docs
+	5,  // 6: strata.FactShard.texts:type_name -> strata.Texts
+	6,  // 7: strata.Declarations.strings:type_name -> strata.StringColumns
+	7,  // 8: strata.Declarations.lines:type_name -> strata.LineColumns
+	9,  // 9: strata.Declarations.scopes:type_name -> strata.ScopeColumns
+	10, // 10: strata.Declarations.defs:type_name -> strata.DefColumns
+	11, // 11: strata.Declarations.imports:type_name -> strata.ImportColumns
+	12, // 12: strata.Declarations.relations:type_name -> strata.RelationColumns
+	6,  // 13: strata.Bodies.strings:type_name -> strata.StringColumns
+	13, // 14: strata.Bodies.exprs:type_name -> strata.ExprColumns
+	8,  // 15: strata.Bodies.lists:type_name -> strata.ListColumns
+	14, // 16: strata.Bodies.binds:type_name -> strata.BindColumns
+	6,  // 17: strata.Docs.strings:type_name -> strata.StringColumns
+	15, // 18: strata.Texts.defs:type_name -> strata.DefTextColumns
+	16, // 19: strata.Texts.comments:type_name -> strata.SpanColumns
+	16, // 20: strata.Texts.literals:type_name -> strata.SpanColumns
+	21, // [21:21] is the sub-list for method output_type
+	21, // [21:21] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_proto_facts_proto_init() }
@@ -1350,7 +1632,7 @@ func file_proto_facts_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_proto_facts_proto_rawDesc), len(file_proto_facts_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   13,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

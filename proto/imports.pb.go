@@ -25,18 +25,17 @@ const (
 type Imports struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	Header  *Header                `protobuf:"bytes,1,opt,name=header,proto3" json:"header,omitempty"`
-	Strings []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
-	Files   *SourceFileColumns     `protobuf:"bytes,3,opt,name=files,proto3" json:"files,omitempty"`
-	Edges   *ImportEdgeColumns     `protobuf:"bytes,4,opt,name=edges,proto3" json:"edges,omitempty"`
-	Targets *ImportTargetColumns   `protobuf:"bytes,5,opt,name=targets,proto3" json:"targets,omitempty"`
+	Files   []*SourceFileColumns   `protobuf:"bytes,2,rep,name=files,proto3" json:"files,omitempty"`
+	Edges   []*ImportEdgeColumns   `protobuf:"bytes,3,rep,name=edges,proto3" json:"edges,omitempty"`
+	Targets []*ImportTargetColumns `protobuf:"bytes,4,rep,name=targets,proto3" json:"targets,omitempty"`
 	// One entry per inventory file, in its order.
-	ImportMap []*ImportMapEntry `protobuf:"bytes,6,rep,name=import_map,json=importMap,proto3" json:"import_map,omitempty"`
+	ImportMap []*ImportMapEntry `protobuf:"bytes,5,rep,name=import_map,json=importMap,proto3" json:"import_map,omitempty"`
 	// Manifests and READMEs, sorted by path.
-	Documents []*Document `protobuf:"bytes,7,rep,name=documents,proto3" json:"documents,omitempty"`
+	Documents []*Document `protobuf:"bytes,6,rep,name=documents,proto3" json:"documents,omitempty"`
 	// From parsing and from reading manifests.
-	Warnings []*Warning `protobuf:"bytes,8,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	Warnings []*Warning `protobuf:"bytes,7,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// SHA-256 over import_map, by which assemble proves that it is unchanged.
-	ImportMapDigest []byte `protobuf:"bytes,9,opt,name=import_map_digest,json=importMapDigest,proto3" json:"import_map_digest,omitempty"`
+	ImportMapDigest []byte `protobuf:"bytes,8,opt,name=import_map_digest,json=importMapDigest,proto3" json:"import_map_digest,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -78,28 +77,21 @@ func (x *Imports) GetHeader() *Header {
 	return nil
 }
 
-func (x *Imports) GetStrings() []string {
-	if x != nil {
-		return x.Strings
-	}
-	return nil
-}
-
-func (x *Imports) GetFiles() *SourceFileColumns {
+func (x *Imports) GetFiles() []*SourceFileColumns {
 	if x != nil {
 		return x.Files
 	}
 	return nil
 }
 
-func (x *Imports) GetEdges() *ImportEdgeColumns {
+func (x *Imports) GetEdges() []*ImportEdgeColumns {
 	if x != nil {
 		return x.Edges
 	}
 	return nil
 }
 
-func (x *Imports) GetTargets() *ImportTargetColumns {
+func (x *Imports) GetTargets() []*ImportTargetColumns {
 	if x != nil {
 		return x.Targets
 	}
@@ -190,10 +182,11 @@ func (x *ImportMapEntry) GetTargets() []string {
 type SourceFileColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	Path          []uint32               `protobuf:"varint,2,rep,packed,name=path,proto3" json:"path,omitempty"`
-	Language      []uint32               `protobuf:"varint,3,rep,packed,name=language,proto3" json:"language,omitempty"`
-	Flags         []uint32               `protobuf:"varint,4,rep,packed,name=flags,proto3" json:"flags,omitempty"`
-	Module        []uint32               `protobuf:"varint,5,rep,packed,name=module,proto3" json:"module,omitempty"`
+	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
+	Path          []string               `protobuf:"bytes,3,rep,name=path,proto3" json:"path,omitempty"`
+	Language      []uint32               `protobuf:"varint,4,rep,packed,name=language,proto3" json:"language,omitempty"`
+	Flags         []uint32               `protobuf:"varint,5,rep,packed,name=flags,proto3" json:"flags,omitempty"`
+	Module        []uint32               `protobuf:"varint,6,rep,packed,name=module,proto3" json:"module,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -235,7 +228,14 @@ func (x *SourceFileColumns) GetRows() uint32 {
 	return 0
 }
 
-func (x *SourceFileColumns) GetPath() []uint32 {
+func (x *SourceFileColumns) GetStrings() []string {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
+}
+
+func (x *SourceFileColumns) GetPath() []string {
 	if x != nil {
 		return x.Path
 	}
@@ -267,10 +267,11 @@ func (x *SourceFileColumns) GetModule() []uint32 {
 type ImportEdgeColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	From          []int32                `protobuf:"zigzag32,2,rep,packed,name=from,proto3" json:"from,omitempty"`
-	To            []uint32               `protobuf:"varint,3,rep,packed,name=to,proto3" json:"to,omitempty"`
-	Line          []int32                `protobuf:"zigzag32,4,rep,packed,name=line,proto3" json:"line,omitempty"`
-	Flags         []uint32               `protobuf:"varint,5,rep,packed,name=flags,proto3" json:"flags,omitempty"`
+	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
+	From          []int32                `protobuf:"zigzag32,3,rep,packed,name=from,proto3" json:"from,omitempty"`
+	To            []uint32               `protobuf:"varint,4,rep,packed,name=to,proto3" json:"to,omitempty"`
+	Line          []int32                `protobuf:"zigzag32,5,rep,packed,name=line,proto3" json:"line,omitempty"`
+	Flags         []uint32               `protobuf:"varint,6,rep,packed,name=flags,proto3" json:"flags,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -312,6 +313,13 @@ func (x *ImportEdgeColumns) GetRows() uint32 {
 	return 0
 }
 
+func (x *ImportEdgeColumns) GetStrings() []string {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
+}
+
 func (x *ImportEdgeColumns) GetFrom() []int32 {
 	if x != nil {
 		return x.From
@@ -344,12 +352,13 @@ func (x *ImportEdgeColumns) GetFlags() []uint32 {
 type ImportTargetColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	File          []int32                `protobuf:"zigzag32,2,rep,packed,name=file,proto3" json:"file,omitempty"`
-	Import        []int32                `protobuf:"zigzag32,3,rep,packed,name=import,proto3" json:"import,omitempty"`
-	Kind          []uint32               `protobuf:"varint,4,rep,packed,name=kind,proto3" json:"kind,omitempty"`
-	Module        []uint32               `protobuf:"varint,5,rep,packed,name=module,proto3" json:"module,omitempty"`
-	Path          []uint32               `protobuf:"varint,6,rep,packed,name=path,proto3" json:"path,omitempty"`
-	Alias         []uint32               `protobuf:"varint,7,rep,packed,name=alias,proto3" json:"alias,omitempty"`
+	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
+	File          []int32                `protobuf:"zigzag32,3,rep,packed,name=file,proto3" json:"file,omitempty"`
+	Import        []int32                `protobuf:"zigzag32,4,rep,packed,name=import,proto3" json:"import,omitempty"`
+	Kind          []uint32               `protobuf:"varint,5,rep,packed,name=kind,proto3" json:"kind,omitempty"`
+	Module        []uint32               `protobuf:"varint,6,rep,packed,name=module,proto3" json:"module,omitempty"`
+	Path          []uint32               `protobuf:"varint,7,rep,packed,name=path,proto3" json:"path,omitempty"`
+	Alias         []uint32               `protobuf:"varint,8,rep,packed,name=alias,proto3" json:"alias,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -389,6 +398,13 @@ func (x *ImportTargetColumns) GetRows() uint32 {
 		return x.Rows
 	}
 	return 0
+}
+
+func (x *ImportTargetColumns) GetStrings() []string {
+	if x != nil {
+		return x.Strings
+	}
+	return nil
 }
 
 func (x *ImportTargetColumns) GetFile() []int32 {
@@ -437,41 +453,43 @@ var File_proto_imports_proto protoreflect.FileDescriptor
 
 const file_proto_imports_proto_rawDesc = "" +
 	"\n" +
-	"\x13proto/imports.proto\x12\x06strata\x1a\x12proto/header.proto\"\xa4\x03\n" +
+	"\x13proto/imports.proto\x12\x06strata\x1a\x12proto/header.proto\"\x8a\x03\n" +
 	"\aImports\x12&\n" +
-	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12\x18\n" +
-	"\astrings\x18\x02 \x03(\tR\astrings\x12/\n" +
-	"\x05files\x18\x03 \x01(\v2\x19.strata.SourceFileColumnsR\x05files\x12/\n" +
-	"\x05edges\x18\x04 \x01(\v2\x19.strata.ImportEdgeColumnsR\x05edges\x125\n" +
-	"\atargets\x18\x05 \x01(\v2\x1b.strata.ImportTargetColumnsR\atargets\x125\n" +
+	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12/\n" +
+	"\x05files\x18\x02 \x03(\v2\x19.strata.SourceFileColumnsR\x05files\x12/\n" +
+	"\x05edges\x18\x03 \x03(\v2\x19.strata.ImportEdgeColumnsR\x05edges\x125\n" +
+	"\atargets\x18\x04 \x03(\v2\x1b.strata.ImportTargetColumnsR\atargets\x125\n" +
 	"\n" +
-	"import_map\x18\x06 \x03(\v2\x16.strata.ImportMapEntryR\timportMap\x12.\n" +
-	"\tdocuments\x18\a \x03(\v2\x10.strata.DocumentR\tdocuments\x12+\n" +
-	"\bwarnings\x18\b \x03(\v2\x0f.strata.WarningR\bwarnings\x12*\n" +
-	"\x11import_map_digest\x18\t \x01(\fR\x0fimportMapDigest\">\n" +
+	"import_map\x18\x05 \x03(\v2\x16.strata.ImportMapEntryR\timportMap\x12.\n" +
+	"\tdocuments\x18\x06 \x03(\v2\x10.strata.DocumentR\tdocuments\x12+\n" +
+	"\bwarnings\x18\a \x03(\v2\x0f.strata.WarningR\bwarnings\x12*\n" +
+	"\x11import_map_digest\x18\b \x01(\fR\x0fimportMapDigest\">\n" +
 	"\x0eImportMapEntry\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x18\n" +
-	"\atargets\x18\x02 \x03(\tR\atargets\"\x85\x01\n" +
+	"\atargets\x18\x02 \x03(\tR\atargets\"\x9f\x01\n" +
 	"\x11SourceFileColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
-	"\x04path\x18\x02 \x03(\rR\x04path\x12\x1a\n" +
-	"\blanguage\x18\x03 \x03(\rR\blanguage\x12\x14\n" +
-	"\x05flags\x18\x04 \x03(\rR\x05flags\x12\x16\n" +
-	"\x06module\x18\x05 \x03(\rR\x06module\"u\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
+	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +
+	"\x04path\x18\x03 \x03(\tR\x04path\x12\x1a\n" +
+	"\blanguage\x18\x04 \x03(\rR\blanguage\x12\x14\n" +
+	"\x05flags\x18\x05 \x03(\rR\x05flags\x12\x16\n" +
+	"\x06module\x18\x06 \x03(\rR\x06module\"\x8f\x01\n" +
 	"\x11ImportEdgeColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
-	"\x04from\x18\x02 \x03(\x11R\x04from\x12\x0e\n" +
-	"\x02to\x18\x03 \x03(\rR\x02to\x12\x12\n" +
-	"\x04line\x18\x04 \x03(\x11R\x04line\x12\x14\n" +
-	"\x05flags\x18\x05 \x03(\rR\x05flags\"\xab\x01\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
+	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +
+	"\x04from\x18\x03 \x03(\x11R\x04from\x12\x0e\n" +
+	"\x02to\x18\x04 \x03(\rR\x02to\x12\x12\n" +
+	"\x04line\x18\x05 \x03(\x11R\x04line\x12\x14\n" +
+	"\x05flags\x18\x06 \x03(\rR\x05flags\"\xc5\x01\n" +
 	"\x13ImportTargetColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
-	"\x04file\x18\x02 \x03(\x11R\x04file\x12\x16\n" +
-	"\x06import\x18\x03 \x03(\x11R\x06import\x12\x12\n" +
-	"\x04kind\x18\x04 \x03(\rR\x04kind\x12\x16\n" +
-	"\x06module\x18\x05 \x03(\rR\x06module\x12\x12\n" +
-	"\x04path\x18\x06 \x03(\rR\x04path\x12\x14\n" +
-	"\x05alias\x18\a \x03(\rR\x05aliasB\x11Z\x0fstrata/proto;pbb\x06proto3"
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
+	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +
+	"\x04file\x18\x03 \x03(\x11R\x04file\x12\x16\n" +
+	"\x06import\x18\x04 \x03(\x11R\x06import\x12\x12\n" +
+	"\x04kind\x18\x05 \x03(\rR\x04kind\x12\x16\n" +
+	"\x06module\x18\x06 \x03(\rR\x06module\x12\x12\n" +
+	"\x04path\x18\a \x03(\rR\x04path\x12\x14\n" +
+	"\x05alias\x18\b \x03(\rR\x05aliasB\x11Z\x0fstrata/proto;pbb\x06proto3"
 
 var (
 	file_proto_imports_proto_rawDescOnce sync.Once

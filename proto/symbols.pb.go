@@ -23,11 +23,13 @@ const (
 
 // Symbols is layer 1. The rows and their codes are documented in internal/graph.
 type Symbols struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Header        *Header                `protobuf:"bytes,1,opt,name=header,proto3" json:"header,omitempty"`
-	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
-	Files         *SourceFileColumns     `protobuf:"bytes,3,opt,name=files,proto3" json:"files,omitempty"`
-	Symbols       *SymbolColumns         `protobuf:"bytes,4,opt,name=symbols,proto3" json:"symbols,omitempty"`
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Header  *Header                `protobuf:"bytes,1,opt,name=header,proto3" json:"header,omitempty"`
+	Files   []*SourceFileColumns   `protobuf:"bytes,2,rep,name=files,proto3" json:"files,omitempty"`
+	Symbols []*SymbolColumns       `protobuf:"bytes,3,rep,name=symbols,proto3" json:"symbols,omitempty"`
+	// Further columns of the symbols, apart because they are large.
+	Ids           []*SymbolIdColumns  `protobuf:"bytes,4,rep,name=ids,proto3" json:"ids,omitempty"`
+	Docs          []*SymbolDocColumns `protobuf:"bytes,5,rep,name=docs,proto3" json:"docs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -69,23 +71,30 @@ func (x *Symbols) GetHeader() *Header {
 	return nil
 }
 
-func (x *Symbols) GetStrings() []string {
-	if x != nil {
-		return x.Strings
-	}
-	return nil
-}
-
-func (x *Symbols) GetFiles() *SourceFileColumns {
+func (x *Symbols) GetFiles() []*SourceFileColumns {
 	if x != nil {
 		return x.Files
 	}
 	return nil
 }
 
-func (x *Symbols) GetSymbols() *SymbolColumns {
+func (x *Symbols) GetSymbols() []*SymbolColumns {
 	if x != nil {
 		return x.Symbols
+	}
+	return nil
+}
+
+func (x *Symbols) GetIds() []*SymbolIdColumns {
+	if x != nil {
+		return x.Ids
+	}
+	return nil
+}
+
+func (x *Symbols) GetDocs() []*SymbolDocColumns {
+	if x != nil {
+		return x.Docs
 	}
 	return nil
 }
@@ -94,7 +103,7 @@ func (x *Symbols) GetSymbols() *SymbolColumns {
 type SymbolColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	Id            []uint32               `protobuf:"varint,2,rep,packed,name=id,proto3" json:"id,omitempty"`
+	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
 	Name          []uint32               `protobuf:"varint,3,rep,packed,name=name,proto3" json:"name,omitempty"`
 	Kind          []uint32               `protobuf:"varint,4,rep,packed,name=kind,proto3" json:"kind,omitempty"`
 	Flags         []uint32               `protobuf:"varint,5,rep,packed,name=flags,proto3" json:"flags,omitempty"`
@@ -106,8 +115,7 @@ type SymbolColumns struct {
 	EndLine       []int32                `protobuf:"zigzag32,11,rep,packed,name=end_line,json=endLine,proto3" json:"end_line,omitempty"`
 	Parent        []int32                `protobuf:"zigzag32,12,rep,packed,name=parent,proto3" json:"parent,omitempty"`
 	ParentName    []uint32               `protobuf:"varint,13,rep,packed,name=parent_name,json=parentName,proto3" json:"parent_name,omitempty"`
-	Doc           []uint32               `protobuf:"varint,14,rep,packed,name=doc,proto3" json:"doc,omitempty"`
-	Condition     []uint32               `protobuf:"varint,15,rep,packed,name=condition,proto3" json:"condition,omitempty"`
+	Condition     []uint32               `protobuf:"varint,14,rep,packed,name=condition,proto3" json:"condition,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -149,9 +157,9 @@ func (x *SymbolColumns) GetRows() uint32 {
 	return 0
 }
 
-func (x *SymbolColumns) GetId() []uint32 {
+func (x *SymbolColumns) GetStrings() []string {
 	if x != nil {
-		return x.Id
+		return x.Strings
 	}
 	return nil
 }
@@ -233,16 +241,113 @@ func (x *SymbolColumns) GetParentName() []uint32 {
 	return nil
 }
 
-func (x *SymbolColumns) GetDoc() []uint32 {
+func (x *SymbolColumns) GetCondition() []uint32 {
 	if x != nil {
-		return x.Doc
+		return x.Condition
 	}
 	return nil
 }
 
-func (x *SymbolColumns) GetCondition() []uint32 {
+type SymbolIdColumns struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
+	Id            []string               `protobuf:"bytes,2,rep,name=id,proto3" json:"id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SymbolIdColumns) Reset() {
+	*x = SymbolIdColumns{}
+	mi := &file_proto_symbols_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SymbolIdColumns) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SymbolIdColumns) ProtoMessage() {}
+
+func (x *SymbolIdColumns) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_symbols_proto_msgTypes[2]
 	if x != nil {
-		return x.Condition
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SymbolIdColumns.ProtoReflect.Descriptor instead.
+func (*SymbolIdColumns) Descriptor() ([]byte, []int) {
+	return file_proto_symbols_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *SymbolIdColumns) GetRows() uint32 {
+	if x != nil {
+		return x.Rows
+	}
+	return 0
+}
+
+func (x *SymbolIdColumns) GetId() []string {
+	if x != nil {
+		return x.Id
+	}
+	return nil
+}
+
+type SymbolDocColumns struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
+	Doc           []string               `protobuf:"bytes,2,rep,name=doc,proto3" json:"doc,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SymbolDocColumns) Reset() {
+	*x = SymbolDocColumns{}
+	mi := &file_proto_symbols_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SymbolDocColumns) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SymbolDocColumns) ProtoMessage() {}
+
+func (x *SymbolDocColumns) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_symbols_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SymbolDocColumns.ProtoReflect.Descriptor instead.
+func (*SymbolDocColumns) Descriptor() ([]byte, []int) {
+	return file_proto_symbols_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *SymbolDocColumns) GetRows() uint32 {
+	if x != nil {
+		return x.Rows
+	}
+	return 0
+}
+
+func (x *SymbolDocColumns) GetDoc() []string {
+	if x != nil {
+		return x.Doc
 	}
 	return nil
 }
@@ -251,15 +356,16 @@ var File_proto_symbols_proto protoreflect.FileDescriptor
 
 const file_proto_symbols_proto_rawDesc = "" +
 	"\n" +
-	"\x13proto/symbols.proto\x12\x06strata\x1a\x12proto/header.proto\x1a\x13proto/imports.proto\"\xad\x01\n" +
+	"\x13proto/symbols.proto\x12\x06strata\x1a\x12proto/header.proto\x1a\x13proto/imports.proto\"\xec\x01\n" +
 	"\aSymbols\x12&\n" +
-	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12\x18\n" +
-	"\astrings\x18\x02 \x03(\tR\astrings\x12/\n" +
-	"\x05files\x18\x03 \x01(\v2\x19.strata.SourceFileColumnsR\x05files\x12/\n" +
-	"\asymbols\x18\x04 \x01(\v2\x15.strata.SymbolColumnsR\asymbols\"\xe6\x02\n" +
+	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12/\n" +
+	"\x05files\x18\x02 \x03(\v2\x19.strata.SourceFileColumnsR\x05files\x12/\n" +
+	"\asymbols\x18\x03 \x03(\v2\x15.strata.SymbolColumnsR\asymbols\x12)\n" +
+	"\x03ids\x18\x04 \x03(\v2\x17.strata.SymbolIdColumnsR\x03ids\x12,\n" +
+	"\x04docs\x18\x05 \x03(\v2\x18.strata.SymbolDocColumnsR\x04docs\"\xde\x02\n" +
 	"\rSymbolColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x0e\n" +
-	"\x02id\x18\x02 \x03(\rR\x02id\x12\x12\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
+	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +
 	"\x04name\x18\x03 \x03(\rR\x04name\x12\x12\n" +
 	"\x04kind\x18\x04 \x03(\rR\x04kind\x12\x14\n" +
 	"\x05flags\x18\x05 \x03(\rR\x05flags\x12\x12\n" +
@@ -273,9 +379,14 @@ const file_proto_symbols_proto_rawDesc = "" +
 	"\bend_line\x18\v \x03(\x11R\aendLine\x12\x16\n" +
 	"\x06parent\x18\f \x03(\x11R\x06parent\x12\x1f\n" +
 	"\vparent_name\x18\r \x03(\rR\n" +
-	"parentName\x12\x10\n" +
-	"\x03doc\x18\x0e \x03(\rR\x03doc\x12\x1c\n" +
-	"\tcondition\x18\x0f \x03(\rR\tconditionB\x11Z\x0fstrata/proto;pbb\x06proto3"
+	"parentName\x12\x1c\n" +
+	"\tcondition\x18\x0e \x03(\rR\tcondition\"5\n" +
+	"\x0fSymbolIdColumns\x12\x12\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x0e\n" +
+	"\x02id\x18\x02 \x03(\tR\x02id\"8\n" +
+	"\x10SymbolDocColumns\x12\x12\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x10\n" +
+	"\x03doc\x18\x02 \x03(\tR\x03docB\x11Z\x0fstrata/proto;pbb\x06proto3"
 
 var (
 	file_proto_symbols_proto_rawDescOnce sync.Once
@@ -289,22 +400,26 @@ func file_proto_symbols_proto_rawDescGZIP() []byte {
 	return file_proto_symbols_proto_rawDescData
 }
 
-var file_proto_symbols_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_proto_symbols_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_proto_symbols_proto_goTypes = []any{
 	(*Symbols)(nil),           // 0: strata.Symbols
 	(*SymbolColumns)(nil),     // 1: strata.SymbolColumns
-	(*Header)(nil),            // 2: strata.Header
-	(*SourceFileColumns)(nil), // 3: strata.SourceFileColumns
+	(*SymbolIdColumns)(nil),   // 2: strata.SymbolIdColumns
+	(*SymbolDocColumns)(nil),  // 3: strata.SymbolDocColumns
+	(*Header)(nil),            // 4: strata.Header
+	(*SourceFileColumns)(nil), // 5: strata.SourceFileColumns
 }
 var file_proto_symbols_proto_depIdxs = []int32{
-	2, // 0: strata.Symbols.header:type_name -> strata.Header
-	3, // 1: strata.Symbols.files:type_name -> strata.SourceFileColumns
+	4, // 0: strata.Symbols.header:type_name -> strata.Header
+	5, // 1: strata.Symbols.files:type_name -> strata.SourceFileColumns
 	1, // 2: strata.Symbols.symbols:type_name -> strata.SymbolColumns
-	3, // [3:3] is the sub-list for method output_type
-	3, // [3:3] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	2, // 3: strata.Symbols.ids:type_name -> strata.SymbolIdColumns
+	3, // 4: strata.Symbols.docs:type_name -> strata.SymbolDocColumns
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_proto_symbols_proto_init() }
@@ -320,7 +435,7 @@ func file_proto_symbols_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_proto_symbols_proto_rawDesc), len(file_proto_symbols_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   2,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

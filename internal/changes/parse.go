@@ -40,7 +40,7 @@ func (s Sides) parse(ctx context.Context, versions []*version) (map[string]*fact
 		reason, _, _ := strings.Cut(string(printed), "\n")
 		return nil, fmt.Errorf("cannot parse the changed files: %w %s", err, reason)
 	}
-	set, err := facts.Read([]string{shard}, facts.Declarations|facts.Bodies|facts.Texts)
+	set, err := facts.Read([]string{shard}, facts.Everything)
 	if err != nil {
 		return nil, err
 	}

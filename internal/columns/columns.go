@@ -1,8 +1,10 @@
-// Package columns moves a table between a slice of Go structs and a protobuf
-// message with one repeated field per struct field.
+// Package columns moves a table between a slice of Go structs and the wire form
+// of a protobuf message that has one repeated field, a column, per struct field.
 //
-// Fields are paired by name, ignoring case. A string is stored as an index
-// into a table of Strings, and a column of zeros is left out.
+// Field 1 of the message counts the rows. The columns are paired with the
+// struct's fields by name, ignoring case and underscores; a row that is no
+// struct is its own only column. A string goes into a column of strings, or as
+// an index into the message's field "strings". A column of zeros is left out.
 package columns
 
 import (
@@ -10,170 +12,113 @@ import (
 	"reflect"
 	"strings"
 	"sync"
-	"unsafe"
+
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
 )
 
-// maxEmptyRows bounds a table whose columns are all left out, since nothing
-// else in a damaged message would limit its row count.
-const maxEmptyRows = 1 << 16
+const (
+	rowsField      = 1
+	dictionaryName = "strings"
+)
 
-// Strings interns the text of an artifact. The zero value is ready for use.
-type Strings struct {
-	list  []string
-	index map[string]uint32
+// Table is a repeated or single field of a message whose entries hold rows of one type.
+type Table[Row any] struct {
+	parent proto.Message
+	name   protoreflect.Name
+	once   sync.Once
+	layout layout
 }
 
-// Intern returns the index of text, which is 0 for the empty string.
-func (s *Strings) Intern(text string) uint32 {
-	if s.index == nil {
-		s.list, s.index = []string{""}, map[string]uint32{"": 0}
-	}
-	id, ok := s.index[text]
-	if !ok {
-		id = uint32(len(s.list))
-		s.index[text], s.list = id, append(s.list, text)
-	}
-	return id
+// In returns the table in the named field of a kind of message.
+func In[Row any](parent proto.Message, field protoreflect.Name) *Table[Row] {
+	return &Table[Row]{parent: parent, name: field}
 }
 
-// List returns the interned strings by index.
-func (s *Strings) List() []string { return s.list }
+type encoding uint8
+
+const (
+	unsigned encoding = iota
+	signed
+	fixed
+	text
+	interned
+)
 
 // column pairs a field of a row with a repeated field of a message.
 type column struct {
-	name        string
-	row, values uintptr
-	size        uintptr
-	text        bool
+	name         protoreflect.Name
+	number       protowire.Number
+	encoding     encoding
+	offset, size uintptr
 }
 
 type layout struct {
-	count   uintptr
-	columns []column
+	field protowire.Number
+	// dictionary is the number of the field "strings", or 0.
+	dictionary protowire.Number
+	columns    []column
+	// hasText means that decoded rows point into their wire form.
+	hasText bool
 }
 
-var layouts sync.Map
-
-func layoutOf[Message, Row any]() *layout {
-	key := [2]reflect.Type{reflect.TypeFor[Message](), reflect.TypeFor[Row]()}
-	if known, ok := layouts.Load(key); ok {
-		return known.(*layout)
-	}
-	message, row := key[0], key[1]
-	count, _ := message.FieldByName("Rows")
-	found := &layout{count: count.Offset}
-	for field := range row.Fields() {
-		values, ok := message.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, field.Name) })
-		text := field.Type.Kind() == reflect.String
-		wide := !text && field.Type.Size() == 8
-		if !ok || count.Type == nil || values.Type.Kind() != reflect.Slice || wide != (values.Type.Elem().Size() == 8) {
-			panic(fmt.Sprintf("columns: %v has no column for %v.%s", message, row, field.Name))
-		}
-		found.columns = append(found.columns, column{field.Name, field.Offset, values.Offset, field.Type.Size(), text})
-	}
-	layouts.Store(key, found)
-	return found
+// The layout is worked out on first use, since most programs use few of the tables that they link.
+func (t *Table[Row]) laidOut() *layout {
+	t.once.Do(func() {
+		t.layout = layoutOf(t.parent.ProtoReflect().Descriptor().Fields().ByName(t.name), reflect.TypeFor[Row]())
+	})
+	return &t.layout
 }
 
-// Pack returns rows as a message. table may be nil if Row holds no string.
-func Pack[Message, Row any](rows []Row, table *Strings) *Message {
-	message, layout := new(Message), layoutOf[Message, Row]()
-	*(*uint32)(unsafe.Add(unsafe.Pointer(message), layout.count)) = uint32(len(rows))
-	for _, c := range layout.columns {
-		values := unsafe.Add(unsafe.Pointer(message), c.values)
-		switch {
-		case c.text:
-			interned := make([]uint32, len(rows))
-			for i := range rows {
-				interned[i] = table.Intern(*cell[string](&rows[i], c.row))
-			}
-			*(*[]uint32)(values) = gather[uint32, uint32](interned, 0)
-		case c.size == 1:
-			*(*[]uint32)(values) = gather[uint8, uint32](rows, c.row)
-		case c.size == 2:
-			*(*[]uint32)(values) = gather[uint16, uint32](rows, c.row)
-		case c.size == 4:
-			*(*[]uint32)(values) = gather[uint32, uint32](rows, c.row)
-		default:
-			*(*[]uint64)(values) = gather[uint64, uint64](rows, c.row)
+// Field returns the number of the table's field in its parent.
+func (t *Table[Row]) Field() protowire.Number { return t.laidOut().field }
+
+func layoutOf(table protoreflect.FieldDescriptor, row reflect.Type) layout {
+	l := layout{field: table.Number()}
+	fields := table.Message().Fields()
+	for i := range fields.Len() {
+		switch field := fields.Get(i); {
+		case field.Name() == dictionaryName:
+			l.dictionary = field.Number()
+		case field.Number() != rowsField:
+			c := columnOf(field, row)
+			l.columns, l.hasText = append(l.columns, c), l.hasText || c.encoding >= text
 		}
 	}
-	return message
+	return l
 }
 
-// Unpack returns the rows of a message, which may be nil.
-func Unpack[Row, Message any](message *Message, table []string) ([]Row, error) {
-	if message == nil {
-		return nil, nil
+func columnOf(field protoreflect.FieldDescriptor, row reflect.Type) column {
+	cell := reflect.StructField{Type: row}
+	if row.Kind() == reflect.Struct {
+		wanted := strings.ReplaceAll(string(field.Name()), "_", "")
+		cell, _ = row.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, wanted) })
 	}
-	layout := layoutOf[Message, Row]()
-	count := int(*(*uint32)(unsafe.Add(unsafe.Pointer(message), layout.count)))
-	filled := false
-	for _, c := range layout.columns {
-		length := len(*(*[]uint32)(unsafe.Add(unsafe.Pointer(message), c.values)))
-		if length != 0 && length != count {
-			return nil, fmt.Errorf("column %s has %d of %d rows", c.name, length, count)
-		}
-		filled = filled || length != 0
-	}
-	if !filled && count > maxEmptyRows {
-		return nil, fmt.Errorf("a table of %d rows has no columns", count)
-	}
-	rows := make([]Row, count)
-	for _, c := range layout.columns {
-		values := unsafe.Add(unsafe.Pointer(message), c.values)
-		switch {
-		case c.text:
-			for i, id := range *(*[]uint32)(values) {
-				if int(id) >= len(table) {
-					return nil, fmt.Errorf("column %s names string %d of %d", c.name, id, len(table))
-				}
-				*cell[string](&rows[i], c.row) = table[id]
-			}
-		case c.size == 1:
-			scatter[uint8](rows, c.row, *(*[]uint32)(values))
-		case c.size == 2:
-			scatter[uint16](rows, c.row, *(*[]uint32)(values))
-		case c.size == 4:
-			scatter[uint32](rows, c.row, *(*[]uint32)(values))
-		default:
-			scatter[uint64](rows, c.row, *(*[]uint64)(values))
+	if cell.Type != nil {
+		c := column{name: field.Name(), number: field.Number(), offset: cell.Offset, size: cell.Type.Size()}
+		var fits bool
+		if c.encoding, fits = encodingOf(field.Kind(), cell.Type); fits && len(cell.Index) <= 1 {
+			return c
 		}
 	}
-	return rows, nil
+	panic(fmt.Sprintf("columns: %v has no field that fits %s", row, field.FullName()))
 }
 
-// Into unpacks a message into rows and keeps the first failure, so that the
-// tables of an artifact can be read with one check at the end.
-func Into[Row, Message any](rows *[]Row, message *Message, table []string, failure *error) {
-	if *failure == nil {
-		*rows, *failure = Unpack[Row](message, table)
-	}
-}
-
-type unsigned interface {
-	uint8 | uint16 | uint32 | uint64
-}
-
-func cell[Cell, Row any](row *Row, offset uintptr) *Cell {
-	return (*Cell)(unsafe.Add(unsafe.Pointer(row), offset))
-}
-
-func gather[Cell, Value unsigned, Row any](rows []Row, offset uintptr) []Value {
-	var values []Value
-	for i := range rows {
-		if value := *cell[Cell](&rows[i], offset); value != 0 {
-			if values == nil {
-				values = make([]Value, len(rows))
-			}
-			values[i] = Value(value)
+func encodingOf(kind protoreflect.Kind, cell reflect.Type) (e encoding, fits bool) {
+	isText := cell.Kind() == reflect.String
+	switch kind {
+	case protoreflect.StringKind:
+		return text, isText
+	case protoreflect.Fixed64Kind:
+		return fixed, cell.Kind() == reflect.Uint64
+	case protoreflect.Sint32Kind:
+		return signed, cell.Kind() == reflect.Int32
+	case protoreflect.Uint32Kind:
+		if isText {
+			return interned, true
 		}
+		return unsigned, cell.Size() <= 4
 	}
-	return values
-}
-
-func scatter[Cell, Value unsigned, Row any](rows []Row, offset uintptr, values []Value) {
-	for i, value := range values {
-		*cell[Cell](&rows[i], offset) = Cell(value)
-	}
+	return 0, false
 }

@@ -1,187 +1,242 @@
 package facts
 
 import (
+	"cmp"
+	"encoding/binary"
 	"errors"
 	"slices"
 	"strings"
 
+	"github.com/cespare/xxhash/v2"
 	"google.golang.org/protobuf/encoding/protowire"
-	"google.golang.org/protobuf/proto"
 
 	"strata/internal/columns"
-	"strata/internal/parallel"
 	"strata/pipeline/artifact"
 	pb "strata/proto"
 )
 
-// Parts selects what to load of a file besides its path, language and flags.
+// Parts selects what to load of a file besides its path, language, flags and hashes.
 type Parts uint8
 
-// The parts of a File. Bodies and Texts are of no use without Declarations.
+// The parts of a File. Bodies and Docs need Declarations. A string that only
+// one of the two uses is empty until that is loaded.
 const (
 	Declarations Parts = 1 << iota
 	Bodies
+	Docs
 	Texts
+
+	Everything = Declarations | Bodies | Docs | Texts
 )
 
-// The field numbers of FactShard.
+// partNames are the fields of a FactShard that hold the parts, which are numbered from firstPartField.
+var partNames = [...]string{"declarations", "bodies", "docs", "texts"}
+
 const (
-	filesField     = 2
-	documentsField = 3
+	firstPartField   = 4
+	stringCountField = 1
+	// maxStrings is more than the largest file that is read can hold.
+	maxStrings = 1 << 27
 )
 
-// Set is the content of all shards, each list sorted by path.
-type Set struct {
-	Sources []*File
-	// Stubs are the files of library signatures.
-	Stubs     []*File
-	Documents []*pb.Document
+// numberedString is a row of StringColumns.
+type numberedString struct {
+	Step uint32
+	Text string
 }
 
-// Encode returns the file as a message.
-func (f *File) Encode() *pb.FileFacts {
-	lengths := make([]uint32, len(f.LineStarts)-1)
-	for i := range lengths {
-		lengths[i] = f.LineStarts[i+1] - f.LineStarts[i]
+var (
+	declaredStringTable = columns.In[numberedString](&pb.Declarations{}, "strings")
+	lineTable           = columns.In[uint32](&pb.Declarations{}, "lines")
+	scopeTable          = columns.In[Scope](&pb.Declarations{}, "scopes")
+	defTable            = columns.In[Def](&pb.Declarations{}, "defs")
+	importTable         = columns.In[Import](&pb.Declarations{}, "imports")
+	relationTable       = columns.In[Relation](&pb.Declarations{}, "relations")
+
+	bodyStringTable = columns.In[numberedString](&pb.Bodies{}, "strings")
+	exprTable       = columns.In[Expr](&pb.Bodies{}, "exprs")
+	listTable       = columns.In[ExprID](&pb.Bodies{}, "lists")
+	bindTable       = columns.In[Bind](&pb.Bodies{}, "binds")
+
+	docStringTable = columns.In[numberedString](&pb.Docs{}, "strings")
+
+	textTable    = columns.In[DefText](&pb.Texts{}, "defs")
+	commentTable = columns.In[Span](&pb.Texts{}, "comments")
+	literalTable = columns.In[Span](&pb.Texts{}, "literals")
+)
+
+// Stored is one file's facts as a shard holds them, still compressed.
+type Stored struct {
+	*pb.FileFacts
+	parts [len(partNames)]artifact.Frame
+	// shard names the file that they were read from, for errors.
+	shard string
+}
+
+// Encode returns the file as a shard holds it.
+func (f *File) Encode() *Stored {
+	s := &Stored{}
+	users := f.stringUsers()
+	var hashes [len(partNames)]uint64
+	for i := range s.parts {
+		s.parts[i] = artifact.Entry(protowire.Number(firstPartField+i), 1, func(wire []byte) []byte {
+			start := len(wire)
+			wire = f.appendPart(wire, 1<<i, users)
+			hashes[i] = xxhash.Sum64(wire[start:])
+			return wire
+		})
 	}
-	lists := make([]int32, len(f.Lists))
-	for i, id := range f.Lists {
-		lists[i] = int32(id)
-	}
-	var table columns.Strings
-	texts := &pb.Texts{
-		Defs:     columns.Pack[pb.DefTextColumns](f.Texts, &table),
-		Comments: columns.Pack[pb.SpanColumns](f.Comments, nil),
-		Literals: columns.Pack[pb.SpanColumns](f.Literals, nil),
-	}
-	texts.Strings = table.List()
-	return &pb.FileFacts{
+	f.CodeHash = xxhash.Sum64(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, hashes[0]), hashes[1]))
+	f.TextsHash = hashes[3]
+	s.FileFacts = &pb.FileFacts{
 		Path: f.Path, Language: f.Language, Digest: f.Digest, Flags: uint32(f.Flags), Warnings: f.Warnings,
-		Declarations: &pb.Declarations{
-			Strings:     f.Strings,
-			LineLengths: lengths,
-			Scopes:      columns.Pack[pb.ScopeColumns](f.Scopes, nil),
-			Defs:        columns.Pack[pb.DefColumns](f.Defs, nil),
-			Imports:     columns.Pack[pb.ImportColumns](f.Imports, nil),
-			Relations:   columns.Pack[pb.RelationColumns](f.Relations, nil),
-		},
-		Bodies: &pb.Bodies{
-			Exprs: columns.Pack[pb.ExprColumns](f.Exprs, nil),
-			Lists: lists,
-			Binds: columns.Pack[pb.BindColumns](f.Binds, nil),
-		},
-		Texts: texts,
+		OutlineHash: f.OutlineHash, CodeHash: f.CodeHash, TextsHash: f.TextsHash,
+	}
+	return s
+}
+
+// stringUsers returns the part that each string is stored in: Bodies or Docs if no other uses it.
+func (f *File) stringUsers() []Parts {
+	users := make([]Parts, len(f.Strings))
+	for i := range f.Exprs {
+		users[f.Exprs[i].Name] = Bodies
+	}
+	for i := range f.Defs {
+		users[f.Defs[i].Doc] |= Docs
+	}
+	declare := func(used ...Str) {
+		for _, s := range used {
+			users[s] = Declarations
+		}
+	}
+	for i := range f.Defs {
+		declare(f.Defs[i].Name, f.Defs[i].Signature, f.Defs[i].Condition)
+	}
+	for i := range f.Scopes {
+		declare(f.Scopes[i].Name)
+	}
+	for _, row := range f.Imports {
+		declare(row.Specifier, row.Member, row.Alias, row.Condition)
+	}
+	for s, user := range users {
+		if user != Bodies && user != Docs {
+			users[s] = Declarations
+		}
+	}
+	return users
+}
+
+func (f *File) stringsOf(part Parts, users []Parts) []numberedString {
+	rows, last := make([]numberedString, 0, len(users)), 0
+	for s := 1; s < len(users); s++ {
+		if users[s] == part {
+			rows, last = append(rows, numberedString{uint32(s - last), f.Strings[s]}), s
+		}
+	}
+	return rows
+}
+
+func (f *File) appendPart(wire []byte, part Parts, users []Parts) []byte {
+	switch part {
+	case Declarations:
+		lengths := make([]uint32, len(f.LineStarts)-1)
+		for i := range lengths {
+			lengths[i] = f.LineStarts[i+1] - f.LineStarts[i]
+		}
+		wire = protowire.AppendVarint(protowire.AppendTag(wire, stringCountField, protowire.VarintType), uint64(len(f.Strings)))
+		wire = lineTable.Append(declaredStringTable.Append(wire, f.stringsOf(part, users)), lengths)
+		wire = defTable.Append(scopeTable.Append(wire, f.Scopes), f.Defs)
+		return relationTable.Append(importTable.Append(wire, f.Imports), f.Relations)
+	case Bodies:
+		wire = exprTable.Append(bodyStringTable.Append(wire, f.stringsOf(part, users)), f.Exprs)
+		return bindTable.Append(listTable.Append(wire, f.Lists), f.Binds)
+	case Docs:
+		return docStringTable.Append(wire, f.stringsOf(part, users))
+	}
+	return literalTable.Append(commentTable.Append(textTable.Append(wire, f.Texts), f.Comments), f.Literals)
+}
+
+// File returns the facts with no part loaded.
+func (s *Stored) File() *File {
+	return &File{
+		Path: s.Path, Language: s.Language, Digest: s.Digest, Flags: FileFlags(s.Flags), Warnings: s.Warnings,
+		OutlineHash: s.OutlineHash, CodeHash: s.CodeHash, TextsHash: s.TextsHash, stored: s,
 	}
 }
 
-// Decode is the inverse of Encode. A part that the message lacks stays empty.
-func Decode(message *pb.FileFacts) (*File, error) {
-	f := &File{
-		Path: message.Path, Language: message.Language, Digest: message.Digest,
-		Flags: FileFlags(message.Flags), Warnings: message.Warnings,
+// Load decodes those of the parts that are not loaded yet. A file that was built, not read, has them all.
+func (f *File) Load(parts Parts) error {
+	if f.stored == nil {
+		return nil
 	}
-	var err error
-	if part := message.Declarations; part != nil {
-		f.Strings = part.Strings
-		f.LineStarts = make([]uint32, len(part.LineLengths)+1)
-		for i, length := range part.LineLengths {
-			f.LineStarts[i+1] = f.LineStarts[i] + length
+	for i := range f.stored.parts {
+		part, frame := Parts(1<<i), &f.stored.parts[i]
+		if parts&^f.loaded&part == 0 {
+			continue
 		}
-		columns.Into(&f.Scopes, part.Scopes, nil, &err)
-		columns.Into(&f.Defs, part.Defs, nil, &err)
-		columns.Into(&f.Imports, part.Imports, nil, &err)
-		columns.Into(&f.Relations, part.Relations, nil, &err)
-		if err == nil && (len(f.Strings) == 0 || len(f.Scopes) == 0 || len(f.Defs) == 0) {
-			err = errors.New("a file has no module")
+		if err := frame.Lend(func(wire []byte) error { return f.decodePart(wire, part) }); err != nil {
+			return artifact.Damaged(f.stored.shard, err)
 		}
-	}
-	if part := message.Bodies; part != nil {
-		f.Lists = make([]ExprID, len(part.Lists))
-		for i, id := range part.Lists {
-			f.Lists[i] = ExprID(id)
-		}
-		columns.Into(&f.Exprs, part.Exprs, nil, &err)
-		columns.Into(&f.Binds, part.Binds, nil, &err)
-	}
-	if part := message.Texts; part != nil {
-		columns.Into(&f.Texts, part.Defs, part.Strings, &err)
-		columns.Into(&f.Comments, part.Comments, nil, &err)
-		columns.Into(&f.Literals, part.Literals, nil, &err)
-	}
-	if err == nil && message.Declarations != nil {
-		err = f.Validate()
-	}
-	return f, err
-}
-
-// Read loads the same parts of every file in the shards.
-func Read(shards []string, parts Parts) (*Set, error) {
-	return ReadByLanguage(shards, func(string) Parts { return parts })
-}
-
-// ReadByLanguage loads of each file the parts that its language needs.
-func ReadByLanguage(shards []string, partsOf func(language string) Parts) (*Set, error) {
-	loaded := make([]Set, len(shards))
-	err := parallel.Try(len(shards), func(i int) error {
-		data, err := artifact.Open(shards[i], &pb.FactShard{})
-		if err != nil {
-			return err
-		}
-		return artifact.Damaged(shards[i], artifact.EachField(data, func(number protowire.Number, field []byte) error {
-			return loaded[i].add(number, artifact.Payload(field), partsOf)
-		}))
-	})
-	if err != nil {
-		return nil, err
-	}
-	set := &Set{}
-	for _, shard := range loaded {
-		set.Sources = append(set.Sources, shard.Sources...)
-		set.Stubs = append(set.Stubs, shard.Stubs...)
-		set.Documents = append(set.Documents, shard.Documents...)
-	}
-	byPath := func(a, b *File) int { return strings.Compare(a.Path, b.Path) }
-	slices.SortFunc(set.Sources, byPath)
-	slices.SortFunc(set.Stubs, byPath)
-	slices.SortFunc(set.Documents, func(a, b *pb.Document) int { return strings.Compare(a.Path, b.Path) })
-	return set, nil
-}
-
-func (s *Set) add(number protowire.Number, payload []byte, partsOf func(string) Parts) error {
-	switch number {
-	case documentsField:
-		document := &pb.Document{}
-		s.Documents = append(s.Documents, document)
-		return proto.Unmarshal(payload, document)
-	case filesField:
-		file, err := decodeParts(payload, partsOf)
-		if err != nil {
-			return err
-		}
-		if file.Flags.Has(Library) {
-			s.Stubs = append(s.Stubs, file)
-		} else {
-			s.Sources = append(s.Sources, file)
-		}
+		f.loaded |= part
 	}
 	return nil
 }
 
-func decodeParts(payload []byte, partsOf func(string) Parts) (*File, error) {
-	names := []string{"declarations", "bodies", "texts"}
-	var head, message pb.FileFacts
-	if err := artifact.Unmarshal(payload, &head, names...); err != nil {
-		return nil, err
+func (f *File) decodePart(wire []byte, part Parts) error {
+	var numbered []numberedString
+	switch part {
+	case Declarations:
+		return f.decodeDeclarations(wire)
+	case Bodies:
+		err := columns.DecodeAll(wire, bodyStringTable.To(&numbered), exprTable.To(&f.Exprs), listTable.To(&f.Lists), bindTable.To(&f.Binds))
+		return cmp.Or(err, f.setStrings(numbered), f.validateBodies())
+	case Docs:
+		err := columns.DecodeAll(wire, docStringTable.To(&numbered))
+		return cmp.Or(err, f.setStrings(numbered))
 	}
-	parts := partsOf(head.Language)
-	var skipped []string
-	for bit, name := range names {
-		if parts&(1<<bit) == 0 {
-			skipped = append(skipped, name)
+	return columns.DecodeAll(slices.Clone(wire), textTable.To(&f.Texts), commentTable.To(&f.Comments), literalTable.To(&f.Literals))
+}
+
+func (f *File) decodeDeclarations(wire []byte) error {
+	var numbered []numberedString
+	var lengths []uint32
+	err := columns.DecodeAll(wire, declaredStringTable.To(&numbered), lineTable.To(&lengths),
+		scopeTable.To(&f.Scopes), defTable.To(&f.Defs), importTable.To(&f.Imports), relationTable.To(&f.Relations))
+	if err != nil {
+		return err
+	}
+	number, content, _, _ := artifact.NextField(wire)
+	count, _ := binary.Uvarint(content)
+	if number != stringCountField || count == 0 || count > maxStrings || len(f.Scopes) == 0 || len(f.Defs) == 0 {
+		return errors.New("a file has no module")
+	}
+	f.Strings, f.LineStarts = make([]string, count), make([]uint32, len(lengths)+1)
+	for i, length := range lengths {
+		f.LineStarts[i+1] = f.LineStarts[i] + length
+	}
+	if err := f.setStrings(numbered); err != nil {
+		return err
+	}
+	return f.validateDeclarations()
+}
+
+// setStrings copies strings out of their wire form, all into one allocation.
+func (f *File) setStrings(rows []numberedString) error {
+	size := 0
+	for _, row := range rows {
+		size += len(row.Text)
+	}
+	var joined strings.Builder
+	joined.Grow(size)
+	for _, row := range rows {
+		joined.WriteString(row.Text)
+	}
+	rest, s := joined.String(), 0
+	for _, row := range rows {
+		if s += int(row.Step); s == 0 || s >= len(f.Strings) {
+			return errors.New("a string has no place")
 		}
+		f.Strings[s], rest = rest[:len(row.Text)], rest[len(row.Text):]
 	}
-	if err := artifact.Unmarshal(payload, &message, skipped...); err != nil {
-		return nil, err
-	}
-	return Decode(&message)
+	return nil
 }

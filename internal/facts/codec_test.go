@@ -2,11 +2,8 @@ package facts
 
 import (
 	"reflect"
+	"slices"
 	"testing"
-
-	"google.golang.org/protobuf/proto"
-
-	pb "strata/proto"
 )
 
 func sample() *File {
@@ -24,8 +21,12 @@ func sample() *File {
 
 func TestFactsSurviveARoundTrip(t *testing.T) {
 	want := sample()
-	got, err := Decode(want.Encode())
-	if err != nil || !reflect.DeepEqual(got, want) {
+	got := want.Encode().File()
+	if err := got.Load(Declarations); err != nil || slices.Contains(got.Strings, "Runs.") || slices.Contains(got.Strings, "list") {
+		t.Errorf("the declarations alone gave %q, %v", got.Strings, err)
+	}
+	err := got.Load(Everything)
+	if got.stored, got.loaded = nil, 0; err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 	if line, column := want.Position(13); line != 2 || column != 5 || want.Text(want.Defs[1].Doc) != "Runs." {
@@ -34,21 +35,16 @@ func TestFactsSurviveARoundTrip(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	seed, err := proto.Marshal(sample().Encode())
-	if err != nil {
-		f.Fatal(err)
-	}
-	f.Add(seed)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var message pb.FileFacts
-		if proto.Unmarshal(data, &message) != nil {
+	seed := sample()
+	users := seed.stringUsers()
+	f.Add(seed.appendPart(nil, Declarations, users), seed.appendPart(nil, Bodies, users))
+	f.Fuzz(func(t *testing.T, declarations, bodies []byte) {
+		file := &File{}
+		if file.decodePart(declarations, Declarations) != nil || file.decodePart(bodies, Bodies) != nil {
 			return
 		}
-		file, err := Decode(&message)
-		if err != nil || message.Declarations == nil {
-			return
-		}
-		if again, err := Decode(file.Encode()); err != nil || len(again.Defs) != len(file.Defs) {
+		again := file.Encode().File()
+		if err := again.Load(Everything); err != nil || len(again.Defs) != len(file.Defs) {
 			t.Errorf("what was read cannot be written back: %v", err)
 		}
 	})

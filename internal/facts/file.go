@@ -51,6 +51,8 @@ type File struct {
 	Digest   []byte
 	Flags    FileFlags
 	Warnings []string
+	// Encode sets these hashes: of the outline (see outline.go), of all that the resolver reads, and of the Texts.
+	OutlineHash, CodeHash, TextsHash uint64
 
 	Strings    []string
 	LineStarts []uint32
@@ -66,6 +68,10 @@ type File struct {
 	Texts []DefText
 	// Comments and Literals are the spans of comments and of strings, in order.
 	Comments, Literals []Span
+
+	// stored holds the parts that may still be loaded.
+	stored *Stored
+	loaded Parts
 }
 
 // Span is the bytes from Start up to End.
@@ -101,6 +107,9 @@ func (f *File) Position(pos uint32) (line, column int32) {
 	}
 	return int32(index + 1), int32(pos-f.LineStarts[index]) + 1
 }
+
+// OffsetAt is the inverse of Position.
+func (f *File) OffsetAt(line, column int32) uint32 { return f.LineStarts[line-1] + uint32(column-1) }
 
 // Line returns the 1-based line of an offset.
 func (f *File) Line(pos uint32) int32 {

@@ -1,25 +1,42 @@
 package facts
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Validate checks that every row refers to rows that exist, and that scopes
 // and expressions form no cycle. Later stages rely on both.
-func (f *File) Validate() error {
+func (f *File) Validate() error { return cmp.Or(f.validateDeclarations(), f.validateBodies()) }
+
+func (f *File) validateDeclarations() error {
 	v := validator{File: f}
 	for i, scope := range f.Scopes {
-		v.require(i == 0 || scope.Parent >= 0 && int(scope.Parent) < i, "scope", i)
-		v.require(v.def(scope.Owner) && v.str(scope.Name) && v.expr(scope.Target), "scope", i)
+		v.require((i == 0 || scope.Parent >= 0 && int(scope.Parent) < i) && v.def(scope.Owner) && v.str(scope.Name), "scope", i)
 	}
 	for i := range f.Defs {
 		def := &f.Defs[i]
-		v.require(v.scope(def.Scope) && v.scope(def.Inner) && v.expr(def.Type) && v.expr(def.Value), "def", i)
-		v.require(v.str(def.Name) && v.str(def.Doc) && v.str(def.Signature) && v.str(def.Condition), "def", i)
+		v.require(v.scope(def.Scope) && v.scope(def.Inner) && v.str(def.Name) && v.str(def.Doc) && v.str(def.Signature) && v.str(def.Condition), "def", i)
 	}
 	for i, row := range f.Imports {
 		v.require(v.scope(row.Scope) && v.str(row.Specifier) && v.str(row.Member) && v.str(row.Alias) && v.str(row.Condition), "import", i)
 	}
 	for i, row := range f.Relations {
-		v.require(v.scope(row.Scope) && v.expr(row.Target), "relation", i)
+		v.require(v.scope(row.Scope), "relation", i)
+	}
+	return v.err
+}
+
+func (f *File) validateBodies() error {
+	v := validator{File: f}
+	for i := range f.Scopes {
+		v.require(v.expr(f.Scopes[i].Target), "scope", i)
+	}
+	for i := range f.Defs {
+		v.require(v.expr(f.Defs[i].Type) && v.expr(f.Defs[i].Value), "def", i)
+	}
+	for i, row := range f.Relations {
+		v.require(v.expr(row.Target), "relation", i)
 	}
 	for i, row := range f.Binds {
 		v.require(v.def(row.Def) && v.expr(row.Target) && v.expr(row.Value), "bind", i)
@@ -46,9 +63,7 @@ func within[ID ~int32](id ID, length int) bool { return id >= 0 && int(id) < len
 func (v *validator) str(s Str) bool        { return within(s, len(v.Strings)) }
 func (v *validator) def(id DefID) bool     { return within(id, len(v.Defs)) }
 func (v *validator) scope(id ScopeID) bool { return within(id, len(v.Scopes)) }
-
-// expr accepts anything when the bodies are not loaded.
-func (v *validator) expr(id ExprID) bool { return len(v.Exprs) == 0 || within(id, len(v.Exprs)) }
+func (v *validator) expr(id ExprID) bool   { return within(id, len(v.Exprs)) }
 
 func (v *validator) sound(id ExprID) bool {
 	e := &v.Exprs[id]

@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"strata/internal/columns"
 	"strata/pipeline/artifact"
 	pb "strata/proto"
@@ -99,22 +101,25 @@ func (g *CallGraph) Owners(symbols *Symbols) []int32 {
 	return owners
 }
 
+var (
+	edgeTable       = columns.In[Edge](&pb.CallGraph{}, "edges")
+	referenceTable  = columns.In[Reference](&pb.CallGraph{}, "references")
+	externalTable   = columns.In[OpenCall](&pb.CallGraph{}, "externals")
+	unresolvedTable = columns.In[OpenCall](&pb.CallGraph{}, "unresolved")
+	linkTable       = columns.In[Link](&pb.CallGraph{}, "links")
+	typeUseTable    = columns.In[TypeUse](&pb.CallGraph{}, "type_uses")
+	resolutionTable = columns.In[Resolution](&pb.CallGraph{}, "resolution")
+	entryPointTable = columns.In[EntryPoint](&pb.CallGraph{}, "entry_points")
+)
+
 // Write stores the call graph at path.
 func (g *CallGraph) Write(path string) error {
-	var table columns.Strings
-	message := &pb.CallGraph{
-		Edges:       columns.Pack[pb.EdgeColumns](g.Edges, &table),
-		References:  columns.Pack[pb.ReferenceColumns](g.References, &table),
-		Externals:   columns.Pack[pb.OpenCallColumns](g.Externals, &table),
-		Unresolved:  columns.Pack[pb.OpenCallColumns](g.Unresolved, &table),
-		Links:       columns.Pack[pb.LinkColumns](g.Links, &table),
-		TypeUses:    columns.Pack[pb.TypeUseColumns](g.TypeUses, &table),
-		Resolution:  columns.Pack[pb.ResolutionColumns](g.Resolution, &table),
-		EntryPoints: columns.Pack[pb.EntryPointColumns](g.EntryPoints, &table),
-		Dead:        g.Dead,
-	}
-	message.Strings = table.List()
-	return artifact.Write(path, message, g.Scan)
+	return artifact.Write(path, &pb.CallGraph{Dead: g.Dead}, g.Scan, slices.Concat(
+		edgeTable.Frames(g.Edges), referenceTable.Frames(g.References),
+		externalTable.Frames(g.Externals), unresolvedTable.Frames(g.Unresolved),
+		linkTable.Frames(g.Links), typeUseTable.Frames(g.TypeUses),
+		resolutionTable.Frames(g.Resolution), entryPointTable.Frames(g.EntryPoints),
+	)...)
 }
 
 // Tables selects the two largest tables, which most readers can do without.
@@ -127,27 +132,26 @@ const (
 )
 
 // ReadCallGraph loads the output of the callgraph stage.
-func ReadCallGraph(path string, tables Tables) (*CallGraph, error) {
-	var message pb.CallGraph
-	var skipped []string
+func ReadCallGraph(path string, tables Tables, skipped ...Skip) (*CallGraph, error) {
 	if tables&WithReferences == 0 {
-		skipped = append(skipped, "references")
+		skipped = append(slices.Clip(skipped), "references")
 	}
 	if tables&WithTypeUses == 0 {
-		skipped = append(skipped, "type_uses")
+		skipped = append(slices.Clip(skipped), "type_uses")
 	}
-	err := artifact.Read(path, &message, skipped...)
+	var message pb.CallGraph
+	entries, err := artifact.Open(path, &message, skipped...)
 	if err != nil {
 		return nil, err
 	}
 	g := &CallGraph{Scan: message.Header.Scan, Dead: message.Dead}
-	columns.Into(&g.Edges, message.Edges, message.Strings, &err)
-	columns.Into(&g.References, message.References, message.Strings, &err)
-	columns.Into(&g.Externals, message.Externals, message.Strings, &err)
-	columns.Into(&g.Unresolved, message.Unresolved, message.Strings, &err)
-	columns.Into(&g.Links, message.Links, message.Strings, &err)
-	columns.Into(&g.TypeUses, message.TypeUses, message.Strings, &err)
-	columns.Into(&g.Resolution, message.Resolution, message.Strings, &err)
-	columns.Into(&g.EntryPoints, message.EntryPoints, message.Strings, &err)
+	edgeTable.Load(&g.Edges, entries, &err)
+	referenceTable.Load(&g.References, entries, &err)
+	externalTable.Load(&g.Externals, entries, &err)
+	unresolvedTable.Load(&g.Unresolved, entries, &err)
+	linkTable.Load(&g.Links, entries, &err)
+	typeUseTable.Load(&g.TypeUses, entries, &err)
+	resolutionTable.Load(&g.Resolution, entries, &err)
+	entryPointTable.Load(&g.EntryPoints, entries, &err)
 	return g, artifact.Damaged(path, err)
 }

@@ -8,6 +8,7 @@ package graph
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 
 	"strata/internal/columns"
 	"strata/internal/facts"
@@ -99,35 +100,35 @@ type Imports struct {
 // DigestImportMap fingerprints an import map, order included.
 func DigestImportMap(entries []*pb.ImportMapEntry) []byte {
 	hash := sha256.New()
+	var text []byte
 	for _, entry := range entries {
-		fmt.Fprintf(hash, "%s\x00%d\x00", entry.Path, len(entry.Targets))
+		text = fmt.Appendf(text[:0], "%s\x00%d\x00", entry.Path, len(entry.Targets))
 		for _, target := range entry.Targets {
-			fmt.Fprintf(hash, "%s\x00", target)
+			text = append(append(text, target...), 0)
 		}
+		hash.Write(text)
 	}
 	return hash.Sum(nil)
 }
 
+var (
+	fileTable         = columns.In[SourceFile](&pb.Imports{}, "files")
+	importEdgeTable   = columns.In[ImportEdge](&pb.Imports{}, "edges")
+	importTargetTable = columns.In[ImportTarget](&pb.Imports{}, "targets")
+)
+
 // Write stores the imports at path.
 func (m *Imports) Write(path string) error {
-	var table columns.Strings
-	message := &pb.Imports{
-		Files:           columns.Pack[pb.SourceFileColumns](m.Files, &table),
-		Edges:           columns.Pack[pb.ImportEdgeColumns](m.Edges, &table),
-		Targets:         columns.Pack[pb.ImportTargetColumns](m.Targets, &table),
-		ImportMap:       m.ImportMap,
-		ImportMapDigest: m.ImportMapDigest,
-		Documents:       m.Documents,
-		Warnings:        m.Warnings,
-	}
-	message.Strings = table.List()
-	return artifact.Write(path, message, m.Scan)
+	message := &pb.Imports{ImportMap: m.ImportMap, ImportMapDigest: m.ImportMapDigest, Documents: m.Documents, Warnings: m.Warnings}
+	return artifact.Write(path, message, m.Scan, slices.Concat(
+		fileTable.Frames(m.Files), importEdgeTable.Frames(m.Edges), importTargetTable.Frames(m.Targets),
+	)...)
 }
 
 // ReadImports loads the output of extract-imports.
-func ReadImports(path string) (*Imports, error) {
+func ReadImports(path string, skipped ...Skip) (*Imports, error) {
 	var message pb.Imports
-	err := artifact.Read(path, &message)
+	entries, err := artifact.Open(path, &message, skipped...)
 	if err != nil {
 		return nil, err
 	}
@@ -138,9 +139,9 @@ func ReadImports(path string) (*Imports, error) {
 		Documents:       message.Documents,
 		Warnings:        message.Warnings,
 	}
-	columns.Into(&m.Files, message.Files, message.Strings, &err)
-	columns.Into(&m.Edges, message.Edges, message.Strings, &err)
-	columns.Into(&m.Targets, message.Targets, message.Strings, &err)
+	fileTable.Load(&m.Files, entries, &err)
+	importEdgeTable.Load(&m.Edges, entries, &err)
+	importTargetTable.Load(&m.Targets, entries, &err)
 	return m, artifact.Damaged(path, err)
 }
 

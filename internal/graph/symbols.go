@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"strata/internal/columns"
 	"strata/internal/facts"
 	"strata/pipeline/artifact"
@@ -56,26 +58,31 @@ func (s *Symbols) IsTest(symbol int32) bool {
 	return item.Flags.Has(facts.Test) || s.Files[item.File].Flags.Has(facts.TestFile)
 }
 
+var (
+	symbolFileTable = columns.In[SourceFile](&pb.Symbols{}, "files")
+	symbolTable     = columns.In[Symbol](&pb.Symbols{}, "symbols")
+	symbolIDTable   = columns.In[Symbol](&pb.Symbols{}, "ids")
+	symbolDocTable  = columns.In[Symbol](&pb.Symbols{}, "docs")
+)
+
 // Write stores the symbols at path.
 func (s *Symbols) Write(path string) error {
-	var table columns.Strings
-	message := &pb.Symbols{
-		Files:   columns.Pack[pb.SourceFileColumns](s.Files, &table),
-		Symbols: columns.Pack[pb.SymbolColumns](s.Items, &table),
-	}
-	message.Strings = table.List()
-	return artifact.Write(path, message, s.Scan)
+	return artifact.Write(path, &pb.Symbols{}, s.Scan, slices.Concat(
+		symbolFileTable.Frames(s.Files), symbolTable.Frames(s.Items), symbolIDTable.Frames(s.Items), symbolDocTable.Frames(s.Items),
+	)...)
 }
 
 // ReadSymbols loads the output of the symbols stage.
-func ReadSymbols(path string) (*Symbols, error) {
+func ReadSymbols(path string, skipped ...Skip) (*Symbols, error) {
 	var message pb.Symbols
-	err := artifact.Read(path, &message)
+	entries, err := artifact.Open(path, &message, skipped...)
 	if err != nil {
 		return nil, err
 	}
 	s := &Symbols{Scan: message.Header.Scan}
-	columns.Into(&s.Files, message.Files, message.Strings, &err)
-	columns.Into(&s.Items, message.Symbols, message.Strings, &err)
+	symbolFileTable.Load(&s.Files, entries, &err)
+	symbolTable.Load(&s.Items, entries, &err)
+	symbolIDTable.Load(&s.Items, entries, &err)
+	symbolDocTable.Load(&s.Items, entries, &err)
 	return s, artifact.Damaged(path, err)
 }

@@ -32,8 +32,8 @@ func Load(paths Paths, tables graph.Tables) (*Graph, error) {
 	readCalls := func(path string) (*graph.CallGraph, error) { return graph.ReadCallGraph(path, tables) }
 	err := parallel.All(
 		load(&g.Calls, paths.CallGraph, readCalls),
-		load(&g.Symbols, paths.Symbols, graph.ReadSymbols),
-		load(&g.Imports, paths.Imports, graph.ReadImports),
+		load(&g.Symbols, paths.Symbols, func(path string) (*graph.Symbols, error) { return graph.ReadSymbols(path) }),
+		load(&g.Imports, paths.Imports, func(path string) (*graph.Imports, error) { return graph.ReadImports(path) }),
 		load(&g.DataFlows, paths.DataFlows, read[pb.DataFlows]),
 		load(&g.Modules, paths.Modules, read[pb.Modules]),
 	)

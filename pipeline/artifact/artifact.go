@@ -1,5 +1,9 @@
 // Package artifact reads and writes the files that stages exchange:
 // zstd-compressed protobuf messages whose first field is a Header.
+//
+// Each field is compressed apart, and a large one in pieces, so that a reader
+// pays only for what it needs and can use every core. Since zstd frames and
+// protobuf fields both concatenate, `zstd -d` still gives one plain message.
 package artifact
 
 import (
@@ -7,18 +11,19 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
-	"sync"
 
-	"github.com/klauspost/compress/zstd"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"strata/internal/atomicfile"
+	"strata/internal/parallel"
 	pb "strata/proto"
 )
 
@@ -27,7 +32,9 @@ const Version = 1
 
 const (
 	headerField = 1
-	rebuild     = "run `strata graph --no-cache` to build it again"
+	// frameSize is the size at which a run of a repeated field is cut.
+	frameSize = 1 << 20
+	rebuild   = "run `strata graph --no-cache` to build it again"
 )
 
 // Message is a top-level artifact.
@@ -36,42 +43,64 @@ type Message interface {
 	GetHeader() *pb.Header
 }
 
-// The options are constant and valid, so neither constructor can fail.
-var (
-	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<17))
-		return e
-	})
-	decoder = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(4<<30))
-		return d
-	})
-)
-
-// Write stamps message with its header and replaces path with it. scan is the
-// content digest of the scan it derives from. A path that ends in ".json"
-// gets the message as JSON, which is for people: no stage reads it back.
-func Write(path string, message Message, scan string) error {
+// Write stamps message with its header and replaces path with it, followed by
+// entries. scan is the content digest of the scan it derives from. A path that
+// ends in ".json" gets the message as JSON, which is for people: no stage reads it back.
+func Write(path string, message Message, scan string, entries ...Frame) error {
 	reflected := message.ProtoReflect()
 	header := &pb.Header{Kind: kindOf(message), Version: Version, Scan: scan}
 	reflected.Set(reflected.Descriptor().Fields().ByNumber(headerField), protoreflect.ValueOfMessage(header.ProtoReflect()))
-	encode := compress
 	if strings.HasSuffix(path, ".json") {
-		encode = JSON
+		return writeJSON(path, message, entries)
 	}
-	data, err := encode(message)
+	frames, err := framesOf(message)
+	if err != nil {
+		return fmt.Errorf("cannot encode %s: %w", path, err)
+	}
+	return writeFrames(path, append(frames, entries...))
+}
+
+func writeFrames(path string, frames []Frame) error {
+	return atomicfile.Stream(path, func(w io.Writer) error {
+		for _, frame := range frames {
+			if _, err := w.Write(frame.Data); err != nil {
+				return err
+			}
+		}
+		_, err := w.Write(contentsOf(frames))
+		return err
+	})
+}
+
+func framesOf(message proto.Message) ([]Frame, error) {
+	wire, err := proto.MarshalOptions{Deterministic: true}.Marshal(message)
+	if err != nil {
+		return nil, err
+	}
+	var frames []Frame
+	for len(wire) > 0 {
+		number, _, size := protowire.ConsumeField(wire)
+		if last := len(frames) - 1; last >= 0 && frames[last].Field == number && len(frames[last].Data) < frameSize {
+			frames[last].Data = frames[last].Data[:len(frames[last].Data)+size]
+		} else {
+			frames = append(frames, Frame{Field: number, Data: wire[:size]})
+		}
+		wire = wire[size:]
+	}
+	parallel.For(len(frames), func(i int) { frames[i].Data = compress(frames[i].Data) })
+	return frames, nil
+}
+
+func writeJSON(path string, message Message, entries []Frame) error {
+	whole := proto.Clone(message)
+	if err := merge(whole, entries); err != nil {
+		return fmt.Errorf("cannot encode %s: %w", path, err)
+	}
+	data, err := JSON(whole)
 	if err != nil {
 		return fmt.Errorf("cannot encode %s: %w", path, err)
 	}
 	return atomicfile.Write(path, data)
-}
-
-func compress(message proto.Message) ([]byte, error) {
-	data, err := proto.MarshalOptions{Deterministic: true}.Marshal(message)
-	if err != nil {
-		return nil, err
-	}
-	return encoder().EncodeAll(data, nil), nil
 }
 
 // JSON renders a message with stable spacing, which protojson does not promise.
@@ -89,27 +118,72 @@ func JSON(message proto.Message) ([]byte, error) {
 
 // Read fills message from path, passing over the fields named in skipped.
 func Read(path string, message Message, skipped ...string) error {
-	data, err := Open(path, message)
+	frames, err := load(path, message, skipped)
 	if err != nil {
 		return err
 	}
-	return Damaged(path, Unmarshal(data, message, skipped...))
+	proto.Reset(message)
+	return Damaged(path, merge(message, frames))
 }
 
-// Open returns the wire form of the artifact at path, once its header shows
-// that it is of this version and of the same kind as like.
-func Open(path string, like Message) ([]byte, error) {
-	compressed, err := os.ReadFile(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %s: %w; %s", path, pathErr.Err, rebuild)
-	} else if err != nil {
+// Entries holds the frames that were written as entries, by field.
+type Entries map[protowire.Number][]Frame
+
+// Open is Read that leaves the entries to the caller, still compressed.
+func Open(path string, message Message, skipped ...string) (Entries, error) {
+	frames, err := load(path, message, skipped)
+	if err != nil {
 		return nil, err
 	}
-	data, err := decoder().DecodeAll(compressed, nil)
-	if err != nil {
-		return nil, Damaged(path, err)
+	entries := Entries{}
+	var plain []Frame
+	for _, frame := range frames {
+		if frame.Rows > 0 {
+			entries[frame.Field] = append(entries[frame.Field], frame)
+		} else {
+			plain = append(plain, frame)
+		}
 	}
-	header, err := headerOf(data)
+	proto.Reset(message)
+	return entries, Damaged(path, merge(message, plain))
+}
+
+// Wire returns the wire form of the artifact at path, which must be of the same kind as like.
+func Wire(path string, like Message, skipped ...string) ([]byte, error) {
+	frames, err := load(path, like, skipped)
+	if err != nil {
+		return nil, err
+	}
+	parts, err := decompress(frames)
+	return slices.Concat(parts...), Damaged(path, err)
+}
+
+func decompress(frames []Frame) ([][]byte, error) {
+	parts := make([][]byte, len(frames))
+	return parts, parallel.Try(len(frames), func(i int) (err error) {
+		parts[i], err = decoder().DecodeAll(frames[i].Data, nil)
+		return err
+	})
+}
+
+func merge(message proto.Message, frames []Frame) error {
+	parts, err := decompress(frames)
+	for i := 0; i < len(parts) && err == nil; i++ {
+		err = proto.UnmarshalOptions{Merge: true}.Unmarshal(parts[i], message)
+	}
+	return err
+}
+
+// load returns the frames of an artifact, once its header shows that it is of this version and of the same kind as like.
+func load(path string, like Message, skipped []string) ([]Frame, error) {
+	frames, err := loadFrames(path, like.ProtoReflect().Descriptor().Fields(), skipped)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot read %s: %w; %s", path, pathErr.Err, rebuild)
+	}
+	header := &pb.Header{}
+	if err == nil {
+		err = frames[0].Lend(func(wire []byte) error { return proto.Unmarshal(wire, header) })
+	}
 	switch {
 	case err != nil:
 		return nil, Damaged(path, err)
@@ -118,20 +192,28 @@ func Open(path string, like Message) ([]byte, error) {
 	case header.Kind != kindOf(like):
 		return nil, fmt.Errorf("%s holds %q where %s is expected; pass the output of the right stage", path, header.Kind, kindOf(like))
 	}
-	return data, nil
+	return frames, nil
 }
 
-func headerOf(data []byte) (*pb.Header, error) {
-	number, kind, size := protowire.ConsumeTag(data)
-	if size < 0 || number != headerField || kind != protowire.BytesType {
-		return nil, errors.New("it has no header")
+func loadFrames(path string, fields protoreflect.FieldDescriptors, skipped []string) ([]Frame, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
 	}
-	encoded, size := protowire.ConsumeBytes(data[size:])
-	if size < 0 {
-		return nil, protowire.ParseError(size)
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
 	}
-	header := &pb.Header{}
-	return header, proto.Unmarshal(encoded, header)
+	extents, err := readContents(file, info.Size())
+	if err != nil {
+		return nil, err
+	}
+	unwanted := make([]protowire.Number, len(skipped))
+	for i, name := range skipped {
+		unwanted[i] = fields.ByName(protoreflect.Name(name)).Number()
+	}
+	return readFrames(file, extents, func(field protowire.Number) bool { return !slices.Contains(unwanted, field) })
 }
 
 // Damaged explains that the artifact at path cannot be used. It returns nil for a nil cause.

@@ -1,10 +1,15 @@
 package artifact
 
 import (
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/klauspost/compress/zstd"
+	"google.golang.org/protobuf/proto"
 
 	pb "strata/proto"
 )
@@ -34,15 +39,21 @@ func TestABadArtifactGetsOneLineWithCauseAndCure(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	newer, _ := compress(&pb.Inventory{Header: &pb.Header{Kind: "Inventory", Version: Version + 1}})
-	other, _ := compress(&pb.Symbols{Header: &pb.Header{Kind: "Symbols", Version: Version}})
-	flipped := append([]byte{}, good...)
-	flipped[len(flipped)-6] ^= 1
+	headed := func(header *pb.Header) []byte {
+		frames, _ := framesOf(&pb.Inventory{Header: header})
+		return append(frames[0].Data, contentsOf(frames)...)
+	}
+	newer, other := headed(&pb.Header{Kind: "Inventory", Version: Version + 1}), headed(&pb.Header{Kind: "Symbols", Version: Version})
+	flipped := func(at int) []byte {
+		data := slices.Clone(good)
+		data[at] ^= 1
+		return data
+	}
 	for _, c := range []struct {
 		data []byte
 		want string
 	}{
-		{good[:len(good)/2], "is damaged"}, {flipped, "is damaged"}, {nil, "is damaged"},
+		{good[:len(good)/2], "is damaged"}, {flipped(12), "is damaged"}, {flipped(len(good) - 10), "is damaged"}, {nil, "is damaged"},
 		{newer, "has format version 2"}, {other, `holds "Symbols"`},
 	} {
 		path := filepath.Join(t.TempDir(), "bad")
@@ -53,6 +64,24 @@ func TestABadArtifactGetsOneLineWithCauseAndCure(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), "; ") || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
+	}
+}
+
+func TestAnArtifactIsOnePlainMessageToOtherTools(t *testing.T) {
+	want := &pb.Inventory{Files: slices.Repeat([]*pb.InventoryFile{{Path: strings.Repeat("a", 1000)}}, 3000), TotalFiles: 2}
+	file, err := os.Open(written(t, want))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = file.Close() }()
+	stream, err := zstd.NewReader(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stream.Close()
+	wire, err := io.ReadAll(stream)
+	if got := (&pb.Inventory{}); err != nil || proto.Unmarshal(wire, got) != nil || !proto.Equal(got, want) {
+		t.Errorf("got %d files, %v", len(got.Files), err)
 	}
 }
 

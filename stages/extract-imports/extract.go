@@ -16,12 +16,7 @@ import (
 )
 
 func extract(inventory []*pb.InventoryFile, shards []string) (*graph.Imports, error) {
-	set, err := facts.ReadByLanguage(shards, func(name string) facts.Parts {
-		if language := all.Languages.Named(name); language != nil && language.Policy.ImportsByUse {
-			return facts.Declarations | facts.Bodies
-		}
-		return facts.Declarations
-	})
+	set, err := facts.Read(shards, facts.Declarations|facts.Bodies)
 	if err != nil {
 		return nil, err
 	}

@@ -103,7 +103,7 @@ func edgeFlags(imported *facts.Import) (flags graph.EdgeFlags) {
 
 // addDependencies adds the edges that only the resolver can find, in languages that import by name and not by file.
 func addDependencies(imports *graph.Imports, set *facts.Set) error {
-	if !slices.ContainsFunc(set.Sources, func(f *facts.File) bool { return len(f.Exprs) > 0 }) {
+	if !slices.ContainsFunc(set.Sources, func(f *facts.File) bool { return all.Languages.Named(f.Language).Policy.ImportsByUse }) {
 		return nil
 	}
 	program, err := resolve.New(imports, set, all.Languages)

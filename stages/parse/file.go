@@ -16,7 +16,6 @@ import (
 	"strata/internal/syntax"
 	"strata/internal/terms"
 	"strata/internal/textfile"
-	pb "strata/proto"
 )
 
 const (
@@ -117,7 +116,7 @@ func withoutConflicts(text []byte) []byte {
 	return text
 }
 
-func parseLibrary() (*pb.FactShard, error) {
+func parseLibrary() (*facts.Shard, error) {
 	type stub struct {
 		language *lang.Language
 		path     string
@@ -137,7 +136,7 @@ func parseLibrary() (*pb.FactShard, error) {
 			return nil, err
 		}
 	}
-	shard := &pb.FactShard{Files: make([]*pb.FileFacts, len(stubs))}
+	shard := &facts.Shard{Files: make([]*facts.Stored, len(stubs))}
 	return shard, parallel.Try(len(stubs), func(i int) error {
 		language := stubs[i].language
 		raw, err := fs.ReadFile(language.Library, stubs[i].path)

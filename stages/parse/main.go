@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"strata/internal/facts"
 	"strata/internal/stage"
-	"strata/pipeline/artifact"
 	"strata/pipeline/filelist"
-	pb "strata/proto"
 )
 
 const about = `Reads the listed files and writes one shard of facts: what each source file
@@ -27,7 +26,7 @@ func main() {
 	command.Main(func() error {
 		// Nearly all that is allocated is garbage within one file, and little stays alive.
 		debug.SetGCPercent(400)
-		var shard *pb.FactShard
+		var shard *facts.Shard
 		var err error
 		switch {
 		case *library:
@@ -40,11 +39,11 @@ func main() {
 		if err != nil {
 			return err
 		}
-		return artifact.Write(*out, shard, "")
+		return shard.Write(*out)
 	})
 }
 
-func parseList(list, root, previous string, givenUp []string) (*pb.FactShard, error) {
+func parseList(list, root, previous string, givenUp []string) (*facts.Shard, error) {
 	entries, err := filelist.Read(list)
 	if err != nil {
 		return nil, err

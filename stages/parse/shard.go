@@ -16,7 +16,6 @@ import (
 	"strata/internal/narrative"
 	"strata/internal/parallel"
 	"strata/internal/textfile"
-	"strata/pipeline/artifact"
 	"strata/pipeline/filelist"
 	pb "strata/proto"
 )
@@ -31,7 +30,7 @@ const (
 
 type shardReader struct {
 	root     *os.Root
-	previous map[string]*pb.FileFacts
+	previous map[string]*facts.Stored
 	givenUp  []string
 }
 
@@ -40,9 +39,9 @@ func newShardReader(folder, previous string, givenUp []string) (*shardReader, er
 	if err != nil {
 		return nil, fmt.Errorf("%w; pass the project's folder as --root", err)
 	}
-	r := &shardReader{root: root, previous: map[string]*pb.FileFacts{}, givenUp: givenUp}
+	r := &shardReader{root: root, previous: map[string]*facts.Stored{}, givenUp: givenUp}
 	// The earlier shard only saves time, so one that cannot be read is passed over.
-	if earlier := (&pb.FactShard{}); previous != "" && artifact.Read(previous, earlier) == nil {
+	if earlier, err := facts.ReadShard(previous, facts.Everything); err == nil {
 		for _, file := range earlier.Files {
 			if !facts.FileFlags(file.Flags).Has(facts.Stopped) {
 				r.previous[file.Path] = file
@@ -52,16 +51,16 @@ func newShardReader(folder, previous string, givenUp []string) (*shardReader, er
 	return r, nil
 }
 
-func (r *shardReader) read(entries []filelist.Entry) *pb.FactShard {
-	files, documents := make([]*pb.FileFacts, len(entries)), make([]*pb.Document, len(entries))
+func (r *shardReader) read(entries []filelist.Entry) *facts.Shard {
+	files, documents := make([]*facts.Stored, len(entries)), make([]*pb.Document, len(entries))
 	parallel.For(len(entries), func(i int) { files[i], documents[i] = r.readOne(entries[i]) })
-	return &pb.FactShard{
-		Files:     slices.DeleteFunc(files, func(f *pb.FileFacts) bool { return f == nil }),
+	return &facts.Shard{
+		Files:     slices.DeleteFunc(files, func(f *facts.Stored) bool { return f == nil }),
 		Documents: slices.DeleteFunc(documents, func(d *pb.Document) bool { return d == nil }),
 	}
 }
 
-func (r *shardReader) readOne(entry filelist.Entry) (file *pb.FileFacts, document *pb.Document) {
+func (r *shardReader) readOne(entry filelist.Entry) (file *facts.Stored, document *pb.Document) {
 	language := all.Languages.Claiming(entry.Path)
 	isDocument := narrative.Wants(entry.Path) || all.Languages.IsManifest(entry.Path)
 	if language == nil && !isDocument {

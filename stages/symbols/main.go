@@ -19,7 +19,7 @@ func main() {
 		if err != nil {
 			return err
 		}
-		set, err := facts.Read(*shards, facts.Declarations)
+		set, err := facts.Read(*shards, facts.Declarations|facts.Docs)
 		if err != nil {
 			return err
 		}

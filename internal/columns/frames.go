@@ -1,0 +1,96 @@
+package columns
+
+import (
+	"fmt"
+
+	"google.golang.org/protobuf/encoding/protowire"
+
+	"strata/internal/parallel"
+	"strata/pipeline/artifact"
+)
+
+// rowsPerFrame keeps the rows of a frame in the processor's cache while its columns are coded one by one.
+const rowsPerFrame = 1 << 13
+
+// Frames returns rows as entries of an artifact.
+func (t *Table[Row]) Frames(rows []Row) []artifact.Frame {
+	frames := make([]artifact.Frame, (len(rows)+rowsPerFrame-1)/rowsPerFrame)
+	parallel.For(len(frames), func(i int) {
+		run := rows[i*rowsPerFrame : min(len(rows), (i+1)*rowsPerFrame)]
+		frames[i] = artifact.Entry(t.Field(), len(run), func(wire []byte) []byte { return t.appendColumns(wire, run) })
+	})
+	return frames
+}
+
+// Load fills in the table's columns from an artifact's entries. If there are
+// no rows yet, it makes them. It does nothing after a failure, and keeps the
+// first, so that the tables of an artifact can be read with one check at the end.
+func (t *Table[Row]) Load(rows *[]Row, entries artifact.Entries, failure *error) {
+	frames := entries[t.Field()]
+	if *failure != nil || len(frames) == 0 {
+		return
+	}
+	starts := make([]int, len(frames)+1)
+	for i, frame := range frames {
+		starts[i+1] = starts[i] + min(frame.Rows, rowsPerFrame)
+	}
+	if *rows == nil {
+		*rows = make([]Row, starts[len(frames)])
+	}
+	if len(*rows) != starts[len(frames)] {
+		*failure = fmt.Errorf("%s has %d of %d rows", t.name, starts[len(frames)], len(*rows))
+		return
+	}
+	*failure = parallel.Try(len(frames), func(i int) error { return t.loadFrame((*rows)[starts[i]:starts[i+1]], frames[i]) })
+}
+
+func (t *Table[Row]) loadFrame(rows []Row, frame artifact.Frame) error {
+	fill := func(wire []byte) error {
+		count, rest, err := countRows(wire)
+		if err != nil {
+			return err
+		} else if count != len(rows) {
+			return fmt.Errorf("a frame of %s has %d of %d rows", t.name, count, len(rows))
+		}
+		return t.fill(rows, rest)
+	}
+	if !t.laidOut().hasText {
+		return frame.Lend(fill)
+	}
+	wire, err := frame.Keep()
+	if err != nil {
+		return err
+	}
+	return fill(wire)
+}
+
+// Target is where the rows of one table of a message go.
+type Target struct {
+	field  protowire.Number
+	decode func(wire []byte) error
+}
+
+// To returns the target that sets rows.
+func (t *Table[Row]) To(rows *[]Row) Target {
+	return Target{t.Field(), func(wire []byte) (err error) {
+		*rows, err = t.Decode(wire)
+		return err
+	}}
+}
+
+// DecodeAll decodes those tables of a message that have a target.
+func DecodeAll(wire []byte, targets ...Target) error {
+	for len(wire) > 0 {
+		number, content, rest, err := artifact.NextField(wire)
+		for _, target := range targets {
+			if err == nil && target.field == number {
+				err = target.decode(content)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		wire = rest
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package artifact
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+	"google.golang.org/protobuf/encoding/protowire"
+)
+
+// Frame is a run of one field of a message, compressed on its own.
+type Frame struct {
+	Field protowire.Number
+	// Rows is positive in a frame that holds one entry of a repeated field, and
+	// that its reader decodes itself. In a table it counts the entry's rows.
+	Rows int
+	Data []byte
+}
+
+// The options are constant and valid, so neither constructor can fail.
+var (
+	encoder = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<17), zstd.WithSingleSegment(true))
+		return e
+	})
+	decoder = sync.OnceValue(func() *zstd.Decoder {
+		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(4<<30))
+		return d
+	})
+	buffers = sync.Pool{New: func() any { return new([]byte) }}
+)
+
+// Entry returns the frame of one entry of a repeated field. fill appends the entry's wire form.
+func Entry(field protowire.Number, rows int, fill func(wire []byte) []byte) Frame {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = AppendNested((*buffer)[:0], field, fill)
+	return Frame{field, rows, compress(*buffer)}
+}
+
+func compress(wire []byte) []byte {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = encoder().EncodeAll(wire, (*buffer)[:0])
+	return append([]byte(nil), *buffer...)
+}
+
+// Keep returns the wire form of a frame's entry, for the caller to keep.
+func (f Frame) Keep() ([]byte, error) {
+	wire, err := decoder().DecodeAll(f.Data, nil)
+	if err != nil {
+		return nil, err
+	}
+	return f.entryIn(wire)
+}
+
+// Lend shows the wire form of a frame's entry to use, which must not keep any of it.
+func (f Frame) Lend(use func(wire []byte) error) (err error) {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	if *buffer, err = decoder().DecodeAll(f.Data, (*buffer)[:0]); err != nil {
+		return err
+	}
+	wire, err := f.entryIn(*buffer)
+	if err != nil {
+		return err
+	}
+	return use(wire)
+}
+
+func (f Frame) entryIn(wire []byte) ([]byte, error) {
+	number, entry, rest, err := NextField(wire)
+	if err == nil && (number != f.Field || len(rest) > 0) {
+		err = fmt.Errorf("a frame of field %d holds something else", f.Field)
+	}
+	return entry, err
+}
+
+// AppendNested appends a length-delimited field whose content fill appends.
+func AppendNested(wire []byte, field protowire.Number, fill func(wire []byte) []byte) []byte {
+	wire = append(protowire.AppendTag(wire, field, protowire.BytesType), 0)
+	start := len(wire)
+	wire = fill(wire)
+	size := uint64(len(wire) - start)
+	if longer := protowire.SizeVarint(size) - 1; longer > 0 {
+		wire = append(wire, make([]byte, longer)...)
+		copy(wire[start+longer:], wire[start:])
+	}
+	binary.PutUvarint(wire[start-1:], size)
+	return wire
+}
+
+// NextField takes the first field off a message. The content of a varint is its bytes.
+func NextField(wire []byte) (number protowire.Number, content, rest []byte, err error) {
+	number, kind, head := protowire.ConsumeTag(wire)
+	if head < 0 {
+		return 0, nil, nil, errors.New("a field is cut short")
+	}
+	size := 0
+	if kind == protowire.BytesType {
+		content, size = protowire.ConsumeBytes(wire[head:])
+	} else if size = protowire.ConsumeFieldValue(number, kind, wire[head:]); size >= 0 {
+		content = wire[head : head+size]
+	}
+	if size < 0 {
+		return 0, nil, nil, errors.New("a field is cut short")
+	}
+	return number, content, wire[head+size:], nil
+}
