@@ -30,7 +30,7 @@ func TestOnlyWhatChangedRuns(t *testing.T) {
 	expect("saving a file as it was", "")
 	must(t, os.Remove(filepath.Join(repo, store.Document)))
 	expect("deleting the document", "")
-	expect("a change of depth", "assemble report", "--depth", "deep")
+	expect("a change of depth", "assemble", "--depth", "deep")
 	addFunction(t, repo, "Discount")
 	r.started(repo)
 	must(t, os.Remove(filepath.Join(repo, "cart/extra.go")))

@@ -69,7 +69,12 @@ var graphStages = []stage{
 		options: assembleOptions,
 	},
 	{name: "index", inputs: []string{"inventory", "imports", "symbols", "callgraph", "dataflow", "modules", allFacts}, outputs: single("index", "index.bin")},
-	{name: "report", inputs: []string{"summary", "imports", "symbols", "callgraph", "dataflow", "modules"}, outputs: []output{reportOutput}},
+	{
+		name:    "report",
+		inputs:  []string{"inventory", "imports", "symbols", "callgraph", "dataflow", "modules", narrativeInput},
+		outputs: []output{reportOutput},
+		options: accountOptions,
+	},
 }
 
 // scanStages stop at scan-result.json.
@@ -89,6 +94,10 @@ func moduleOptions(b *build) []string {
 	return nil
 }
 
+func accountOptions(b *build) []string {
+	return []string{"--name=" + b.manifest.Name, "--run-at=" + b.manifest.RunAt}
+}
+
 func assembleOptions(b *build) []string {
-	return []string{"--name=" + b.manifest.Name, "--run-at=" + b.manifest.RunAt, "--depth=" + b.manifest.Settings.Depth}
+	return append(accountOptions(b), "--depth="+b.manifest.Settings.Depth)
 }

@@ -63,7 +63,7 @@ type Object[V any] []Member[V]
 // MarshalJSON implements json.Marshaler.
 func (o Object[V]) MarshalJSON() ([]byte, error) {
 	ordered := slices.Clone(o)
-	slices.SortStableFunc(ordered, func(a, b Member[V]) int { return cmp.Compare(rank(a.Key), rank(b.Key)) })
+	slices.SortStableFunc(ordered, func(a, b Member[V]) int { return CompareKeys(a.Key, b.Key) })
 	out := bytes.NewBufferString("{")
 	encoder := newEncoder(out)
 	for i, member := range ordered {
@@ -81,6 +81,9 @@ func (o Object[V]) MarshalJSON() ([]byte, error) {
 	out.WriteByte('}')
 	return out.Bytes(), nil
 }
+
+// CompareKeys is JavaScript's order of keys, for a stable sort: "7" comes before "a", and other keys stay as they are.
+func CompareKeys(a, b string) int { return cmp.Compare(rank(a), rank(b)) }
 
 // rank is a key's value as an array index. All other keys share the highest rank.
 func rank(key string) uint64 {

@@ -10,13 +10,13 @@ import (
 	"strings"
 
 	"strata/internal/scan"
+	"strata/internal/summary"
 	pb "strata/proto"
 )
 
 const (
-	noDescription = "No description available"
-	manyFiles     = 100
-	sizeNote      = " Note: this project has over 100 source files; consider scoping analysis to a subdirectory for faster results."
+	manyFiles = 100
+	sizeNote  = " Note: this project has over 100 source files; consider scoping analysis to a subdirectory for faster results."
 )
 
 // Narrative is the first four fields of scan-result.json. Its slices are never nil.
@@ -62,7 +62,7 @@ func Derive(folder string, files []*pb.InventoryFile, documents []*pb.Document) 
 		story.Frameworks = appendNew(story.Frameworks, kind.ecosystem.frameworksIn(found.dependencies)...)
 	}
 	story.Name = cmp.Or(story.Name, folder)
-	story.Description = cmp.Or(story.Description, rootSummary(documents), noDescription)
+	story.Description = cmp.Or(story.Description, rootSummary(documents), summary.NoDescription)
 	if len(files) > manyFiles {
 		story.Description += sizeNote
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"strata/internal/e2e"
+	"strata/internal/summary"
 	pb "strata/proto"
 )
 
@@ -28,7 +29,7 @@ func TestEachKindOfManifest(t *testing.T) {
 		{"Cargo.toml", "[package]\nname = 'shop'\ndescription.workspace = true\n[workspace.package]\ndescription = 'Sells'\n" +
 			"[dependencies]\nserde_json = '1'\nweb = {package = 'axum'}\n[target.'cfg(unix)'.dependencies.tokio]\nversion = '1'", "shop|Sells|Axum,Tokio"},
 		{"go.mod", "module example.invalid/shop/v5\ngo 1.99\nfuture directive\nrequire (\n\tgithub.com/labstack/echo/v4 v4.1.0\n\tgorm.io/gorm v1.0.0 // indirect\n)",
-			"shop|" + noDescription + "|Echo"},
+			"shop|" + summary.NoDescription + "|Echo"},
 		{"pyproject.toml", "[project]\nname = 'shop'\ndescription = 'Sells'\ndependencies = ['Flask[async]>=3', 'django-filter']\n" +
 			"[project.optional-dependencies]\nq = ['celery']\n[dependency-groups]\ndev = ['pytest', {include-group = 'x'}]", "shop|Sells|Flask,Celery,pytest"},
 		{"pyproject.toml", "[tool.poetry]\nname = 'shop'\ndescription = 'Sells'\n[tool.poetry.dependencies]\nFastAPI = '*'\n[tool.poetry.group.dev.dependencies]\npytest = '*'",
@@ -36,17 +37,17 @@ func TestEachKindOfManifest(t *testing.T) {
 		{"setup.py", "setup(long_description='No', description=('Sells #1 '\n \"things\"), keywords=['django'],\n install_requires=[\n# 'tornado',\n'celery[redis]', \"flask\"],\n" +
 			"extras_require={'t': ['pytest']})", "folder|Sells #1 things|Flask,Celery,pytest"},
 		{"setup.cfg", "[metadata]\nDescription = Sells # what?\n  things\nkeywords = django\n[options]\ninstall_requires =\n    flask>=3\n[options.extras_require]\nt = pytest", "folder|Sells things|Flask,pytest"},
-		{"Pipfile", "a = '''\n" + strings.Repeat("[.", 50) + "'''\n[packages]\nDjango = '*'\n[dev-packages]\npytest = '*'", "folder|" + noDescription + "|Django,pytest"},
-		{"requirements.txt", "# flask\n-r more.txt\nSQLAlchemy==2 \\\n  --hash=x\npytest-cov\nuvicorn", "folder|" + noDescription + "|SQLAlchemy,Uvicorn"},
-		{"Gemfile", "gem 'railties'\ngem \"rails\", '7'\n# gem 'grape'\ngroup :test do\n  gem('rspec')\nend", "folder|" + noDescription + "|Rails,RSpec"},
+		{"Pipfile", "a = '''\n" + strings.Repeat("[.", 50) + "'''\n[packages]\nDjango = '*'\n[dev-packages]\npytest = '*'", "folder|" + summary.NoDescription + "|Django,pytest"},
+		{"requirements.txt", "# flask\n-r more.txt\nSQLAlchemy==2 \\\n  --hash=x\npytest-cov\nuvicorn", "folder|" + summary.NoDescription + "|SQLAlchemy,Uvicorn"},
+		{"Gemfile", "gem 'railties'\ngem \"rails\", '7'\n# gem 'grape'\ngroup :test do\n  gem('rspec')\nend", "folder|" + summary.NoDescription + "|Rails,RSpec"},
 		{"pom.xml", `<?xml version="1.0" encoding="ISO-8859-1"?><project xmlns="urn:x"><description>Café&nbsp;shop</description>
 			<parent><groupId>org.springframework.boot</groupId></parent><dependencies><!-- quarkus -->
 			<dependency><groupId>org.junit.jupiter</groupId><artifactId>x</artifactId></dependency></dependencies></project>`, "folder|Café shop|Spring Boot,JUnit"},
 		{"build.gradle", "description = 'Sells'\n/* id 'io.quarkus' */\nmaven { url 'https://x' }; id 'org.springframework.boot'\ntestImplementation group: 'junit', name: 'x'",
 			"folder|Sells|Spring Boot,JUnit"},
-		{"build.gradle.kts", "implementation(\"io.ktor:ktor-server-core:$v\")\n// implementation(\"io.micronaut:x\")\napi(libs.hibernate.core)", "folder|" + noDescription + "|Hibernate,Ktor"},
+		{"build.gradle.kts", "implementation(\"io.ktor:ktor-server-core:$v\")\n// implementation(\"io.micronaut:x\")\napi(libs.hibernate.core)", "folder|" + summary.NoDescription + "|Hibernate,Ktor"},
 		{"composer.json", `{"name": "a/shop", "description": "Sells"}`, "folder|Sells|"},
-		{"sub/package.json", `{"name": "inner"}`, "folder|" + noDescription + "|"},
+		{"sub/package.json", `{"name": "inner"}`, "folder|" + summary.NoDescription + "|"},
 	} {
 		story, warnings := Derive("folder", nil, documentsOf(map[string]string{c.file: c.text}))
 		if got := story.Name + "|" + story.Description + "|" + strings.Join(story.Frameworks, ","); got != c.want || warnings != nil {
@@ -63,7 +64,7 @@ func TestPrecedence(t *testing.T) {
 	for _, step := range [][2]string{
 		{"npm: From Cargo", "package.json"}, {"cargo: From Cargo", "Cargo.toml"}, {"go: From the Markdown file.", "go.mod"},
 		{"python: From the Markdown file.", "pyproject.toml"}, {"folder: From the Markdown file.", "readme.md"},
-		{"folder: From the plain file.", "README"}, {"folder: " + noDescription, ""},
+		{"folder: From the plain file.", "README"}, {"folder: " + summary.NoDescription, ""},
 	} {
 		if story, _ := Derive("folder", nil, documentsOf(texts)); story.Name+": "+story.Description != step[0] {
 			t.Errorf("got %+v, want %q", story, step[0])
@@ -80,7 +81,7 @@ func TestAMalformedManifestIsAWarning(t *testing.T) {
 		{"go.mod", "module a\nrequire ("}, {"pom.xml", "<project><description>a</description>"},
 	} {
 		story, warnings := Derive("folder", nil, documentsOf(map[string]string{c[0]: c[1]}))
-		if story.Name != "folder" || story.Description != noDescription || len(warnings) != 1 || warnings[0].Path != c[0] {
+		if story.Name != "folder" || story.Description != summary.NoDescription || len(warnings) != 1 || warnings[0].Path != c[0] {
 			t.Errorf("%s: got %+v with %v", c[0], story, warnings)
 		}
 	}
@@ -95,11 +96,11 @@ func TestWhatComesFromTheInventory(t *testing.T) {
 	for len(files) < manyFiles {
 		files = append(files, &pb.InventoryFile{Path: "a.go", Language: "go"})
 	}
-	want := Narrative{"folder", noDescription, []string{"dockerfile", "go", "jenkinsfile", "terraform", "yaml"}, []string{"Docker", "Docker Compose", "Terraform", "GitHub Actions", "Jenkins"}}
+	want := Narrative{"folder", summary.NoDescription, []string{"dockerfile", "go", "jenkinsfile", "terraform", "yaml"}, []string{"Docker", "Docker Compose", "Terraform", "GitHub Actions", "Jenkins"}}
 	if got, _ := Derive("folder", files, nil); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if got, _ := Derive("folder", append(files, files[0]), nil); !strings.Contains(got.Description, " Note: this project has over 100") || got.Brief() != noDescription {
+	if got, _ := Derive("folder", append(files, files[0]), nil); !strings.Contains(got.Description, " Note: this project has over 100") || got.Brief() != summary.NoDescription {
 		t.Errorf("with one more file, got %q", got.Description)
 	}
 }

@@ -10,6 +10,9 @@ import (
 	"strata/internal/atomicfile"
 )
 
+// NoDescription is the description of a project whose manifests and README give none.
+const NoDescription = "No description available"
+
 // Summary describes one run. Counts are those of the whole graph, also where
 // the depth leaves a layer out of the document. After a scan alone, Depth is
 // empty and only the counts of files and imports are set.

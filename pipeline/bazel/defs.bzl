@@ -117,15 +117,15 @@ def _code_graph_impl(ctx):
 
     layers = ["imports", "symbols", "callgraph", "dataflow", "modules"]
     name = ctx.attr.project_name or ctx.label.package.rpartition("/")[2] or ctx.label.name
+    account_options = ["--name=" + name, "--run-at=" + ctx.attr.run_at]
     graph, scan, summary = step(
         "assemble",
         ["inventory", "narrative"] + layers,
         {"graph": "knowledge-graph.json", "scan": "scan-result.json", "summary": "summary.json"},
-        ["--name=" + name, "--run-at=" + ctx.attr.run_at, "--depth=" + ctx.attr.depth],
+        account_options + ["--depth=" + ctx.attr.depth],
     )
     index = step("index", ["inventory", "facts"] + layers, {"out": "index.bin"})
-    made["summary"] = [summary]
-    report = step("report", ["summary"] + layers, {"out": "report.html"})
+    report = step("report", ["inventory", "narrative"] + layers, {"out": "report.html"}, account_options)
 
     return [
         DefaultInfo(files = depset([graph, scan, summary] + report)),

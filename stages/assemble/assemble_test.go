@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"strata/internal/account"
 	"strata/internal/compatjson"
 	"strata/internal/e2e"
 	"strata/internal/facts"
@@ -65,11 +66,11 @@ func (in *inputs) write(t *testing.T) options {
 	dir := t.TempDir()
 	at := func(name string) string { return filepath.Join(dir, name) }
 	o := options{
-		inventory: at("inventory"), graph: at("graph.json"), scan: at("scan.json"), summary: at("summary.json"),
+		graph: at("graph.json"), scan: at("scan.json"), summary: at("summary.json"),
 		layers: layers.Paths{Imports: at("imports"), Symbols: at("symbols"), CallGraph: at("calls"), DataFlows: at("flows"), Modules: at("modules")},
-		name:   "site", runAt: "2024-05-06T07:08:09Z", depth: deep,
+		Inputs: account.Inputs{Inventory: at("inventory"), Name: "site", RunAt: "2024-05-06T07:08:09Z"}, depth: deep,
 	}
-	err := errors.Join(artifact.Write(o.inventory, in.inventory, scanDigest), in.Imports.Write(o.layers.Imports), in.Symbols.Write(o.layers.Symbols),
+	err := errors.Join(artifact.Write(o.Inventory, in.inventory, scanDigest), in.Imports.Write(o.layers.Imports), in.Symbols.Write(o.layers.Symbols),
 		in.Calls.Write(o.layers.CallGraph), artifact.Write(o.layers.DataFlows, in.DataFlows, in.flowsScan), artifact.Write(o.layers.Modules, in.Modules, scanDigest))
 	if err != nil {
 		t.Fatal(err)
@@ -210,8 +211,8 @@ func TestSpoiledInputsAreRefusedBeforeAnythingIsWritten(t *testing.T) {
 
 func TestANarrativeReplacesOnlyItsOwnFields(t *testing.T) {
 	o := newInputs().write(t)
-	o.narrative = filepath.Join(t.TempDir(), "narrative.json")
-	if err := os.WriteFile(o.narrative, []byte(`{"name": "Atlas"}`), 0o644); err != nil {
+	o.Narrative = filepath.Join(t.TempDir(), "narrative.json")
+	if err := os.WriteFile(o.Narrative, []byte(`{"name": "Atlas"}`), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	if meta := assembled(t, o)["meta"]; meta["name"] != "Atlas" || meta["language"] != "Python" {

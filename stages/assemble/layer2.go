@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"strata/internal/account"
 	"strata/internal/graph"
 	"strata/internal/summary"
 )
@@ -49,7 +50,7 @@ func (d *document) callGraph(resolution []summary.Resolution) {
 	})
 	d.names("deadCode", calls.Dead)
 	d.ids("deadCodeIds", calls.Dead)
-	d.ids("leafHandlers", leafHandlers(calls))
+	d.ids("leafHandlers", account.LeafHandlers(calls))
 	rows(d.key("edges"), calls.Edges, func(edge graph.Edge) {
 		d.key("caller").raw(end.of(edge.Caller))
 		d.key("callee").raw(end.of(edge.Callee))

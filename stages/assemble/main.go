@@ -6,29 +6,25 @@ package main
 import (
 	"io"
 	"slices"
-	"time"
 
+	"strata/internal/account"
 	"strata/internal/atomicfile"
 	"strata/internal/layers"
-	"strata/internal/narrative"
 	"strata/internal/parallel"
 	"strata/internal/stage"
-	"strata/pipeline/artifact"
-	pb "strata/proto"
 )
 
 type options struct {
-	inventory            string
+	account.Inputs
 	layers               layers.Paths
 	graph, scan, summary string
-	name, runAt, depth   string
-	narrative            string
+	depth                string
 }
 
 func main() {
 	command := stage.New("assemble", "Writes scan-result.json, summary.json and, given the four layers, knowledge-graph.json.")
 	var o options
-	inventory := command.Required("inventory", "the `FILE` that scan-project wrote")
+	inputs := account.Flags(command)
 	imports := command.Required("imports", "the `FILE` that extract-imports wrote")
 	command.StringVar(&o.layers.Symbols, "symbols", "", "the `FILE` that symbols wrote")
 	command.StringVar(&o.layers.CallGraph, "callgraph", "", "the `FILE` that callgraph wrote")
@@ -37,12 +33,12 @@ func main() {
 	command.StringVar(&o.graph, "graph", "", "the knowledge graph `FILE` to write; needs the four flags above")
 	scan := command.Required("scan", "the scan result `FILE` to write")
 	summary := command.Required("summary", "the summary `FILE` to write")
-	name := command.Required("name", "the name of the repository's `FOLDER`, for a project whose manifests give none")
-	command.StringVar(&o.runAt, "run-at", "1970-01-01T00:00:00Z", "the `TIME` of the run, in RFC 3339")
 	command.StringVar(&o.depth, "depth", auto, "the `DEPTH` of the document: auto, quick, standard or deep")
-	command.StringVar(&o.narrative, "narrative", "", "a JSON `FILE` that gives name, description, languages or frameworks")
-	command.Main(func() error {
-		o.inventory, o.layers.Imports, o.scan, o.summary, o.name = *inventory, *imports, *scan, *summary, *name
+	command.Main(func() (err error) {
+		if o.Inputs, err = inputs(); err != nil {
+			return err
+		}
+		o.layers.Imports, o.scan, o.summary = *imports, *scan, *summary
 		if err := o.validate(); err != nil {
 			return err
 		}
@@ -54,9 +50,6 @@ func (o options) validate() error {
 	if !slices.Contains([]string{auto, quick, standard, deep}, o.depth) {
 		return stage.UsageError("--depth must be auto, quick, standard or deep")
 	}
-	if _, err := time.Parse(time.RFC3339, o.runAt); err != nil {
-		return stage.UsageError("--run-at must be a time such as 2024-05-06T07:08:09Z")
-	}
 	together := []string{o.layers.Symbols, o.layers.CallGraph, o.layers.DataFlows, o.layers.Modules, o.graph}
 	if slices.Contains(together, "") && slices.Max(together) != "" {
 		return stage.UsageError("give all of --symbols, --callgraph, --dataflow, --modules and --graph, or none")
@@ -66,34 +59,26 @@ func (o options) validate() error {
 
 // assemble writes nothing until all its inputs have been checked.
 func assemble(o options) error {
-	inventory := &pb.Inventory{}
-	if err := artifact.Read(o.inventory, inventory); err != nil {
-		return err
-	}
-	g, err := layers.Load(o.layers, 0)
+	run, err := account.Load(o.Inputs, o.layers, 0)
 	if err != nil {
 		return err
 	}
-	if err := verifyPassThrough(o, inventory, g.Imports); err != nil {
+	if err := verifyPassThrough(o, run.Inventory, run.Imports); err != nil {
 		return err
 	}
-	story, warnings := narrative.Derive(o.name, inventory.Files, g.Imports.Documents)
-	if o.narrative != "" {
-		if story, err = story.Override(o.narrative); err != nil {
-			return err
-		}
+	if o.graph != "" {
+		run.Summary.Depth = depthOf(o.depth, run.Summary.Counts.SourceFiles)
 	}
-	account := summarize(o, story, inventory, g, warnings)
 	return parallel.All(
 		func() error {
 			if o.graph == "" {
 				return nil
 			}
-			return atomicfile.Stream(o.graph, func(w io.Writer) error { return writeDocument(w, g, account) })
+			return atomicfile.Stream(o.graph, func(w io.Writer) error { return writeDocument(w, run.Graph, run.Summary) })
 		},
 		func() error {
-			return atomicfile.Stream(o.scan, func(w io.Writer) error { return writeScanResult(w, story, inventory, g.Imports) })
+			return atomicfile.Stream(o.scan, func(w io.Writer) error { return writeScanResult(w, run.Story, run.Inventory, run.Imports) })
 		},
-		func() error { return account.Write(o.summary) },
+		func() error { return run.Summary.Write(o.summary) },
 	)
 }

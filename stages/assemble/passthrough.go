@@ -12,11 +12,10 @@ import (
 	pb "strata/proto"
 )
 
-// verifyPassThrough fails unless files and importMap are what their stages wrote for one scan.
+// verifyPassThrough fails unless files and importMap are what their stages wrote.
 func verifyPassThrough(o options, inventory *pb.Inventory, imports *graph.Imports) error {
 	return cmp.Or(
-		artifact.SameScan(inventory.Header.Scan, imports.Scan),
-		artifact.Damaged(o.inventory, verifyFiles(inventory)),
+		artifact.Damaged(o.Inventory, verifyFiles(inventory)),
 		artifact.Damaged(o.layers.Imports, verifyImportMap(inventory, imports)),
 	)
 }

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 
+	"strata/internal/compatjson"
 	"strata/internal/graph"
 	"strata/internal/narrative"
 	pb "strata/proto"
@@ -34,23 +32,11 @@ func writeScanResult(out io.Writer, story narrative.Narrative, inventory *pb.Inv
 		w.key("filteredByIgnore").count(int(inventory.FilteredByIgnore))
 		w.key("estimatedComplexity").text(inventory.EstimatedComplexity)
 		w.key("importMap").object(stacked, func() {
-			for _, entry := range slices.SortedStableFunc(slices.Values(imports.ImportMap), indexesFirst) {
+			for _, entry := range slices.SortedStableFunc(slices.Values(imports.ImportMap), byKey) {
 				w.key(entry.Path).texts(stacked, entry.Targets)
 			}
 		})
 	})
 }
 
-// indexesFirst is JavaScript's order of keys, in which a file called "7" comes before all others.
-func indexesFirst(a, b *pb.ImportMapEntry) int {
-	index := func(key string) uint64 {
-		if key == "" || key[0] > '9' || key[0] < '1' && key != "0" {
-			return math.MaxUint32
-		}
-		if index, err := strconv.ParseUint(key, 10, 32); err == nil {
-			return index
-		}
-		return math.MaxUint32
-	}
-	return cmp.Compare(index(a.Path), index(b.Path))
-}
+func byKey(a, b *pb.ImportMapEntry) int { return compatjson.CompareKeys(a.Path, b.Path) }

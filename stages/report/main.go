@@ -9,17 +9,16 @@ package main
 import (
 	"io"
 
+	"strata/internal/account"
 	"strata/internal/atomicfile"
 	"strata/internal/graph"
 	"strata/internal/layers"
 	"strata/internal/stage"
-	"strata/internal/summary"
-	"strata/pipeline/artifact"
 )
 
 func main() {
 	command := stage.New("report", "Writes one self-contained HTML page that explains a repository.")
-	summaryPath := command.Required("summary", "the summary `FILE` that assemble wrote")
+	inputs := account.Flags(command)
 	imports := command.Required("imports", "the `FILE` that extract-imports wrote")
 	symbols := command.Required("symbols", "the `FILE` that symbols wrote")
 	calls := command.Required("callgraph", "the `FILE` that callgraph wrote")
@@ -27,17 +26,17 @@ func main() {
 	modules := command.Required("modules", "the `FILE` that modules wrote")
 	out := command.Required("out", "the HTML `FILE` to write")
 	command.Main(func() error {
-		run, err := summary.Read(*summaryPath)
+		in, err := inputs()
 		if err != nil {
 			return err
 		}
-		g, err := layers.Load(layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls, DataFlows: *flows, Modules: *modules}, graph.WithReferences)
+		paths := layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls, DataFlows: *flows, Modules: *modules}
+		run, err := account.Load(in, paths, graph.WithReferences)
 		if err != nil {
 			return err
 		}
-		if err := artifact.SameScan(run.Scan, g.Symbols.Scan); err != nil {
-			return err
-		}
-		return atomicfile.Stream(*out, func(w io.Writer) error { return writePage(w, run.Name, newReport(run, g, pageLimits).sections()) })
+		return atomicfile.Stream(*out, func(w io.Writer) error {
+			return writePage(w, run.Summary.Name, newReport(run.Summary, run.Graph, pageLimits).sections())
+		})
 	})
 }

@@ -75,7 +75,7 @@ func (r *report) overview(omissions []omission) overview {
 
 // description falls back on what the project's top module says of itself.
 func (r *report) description() string {
-	if r.summary.Description != "No description available" {
+	if r.summary.Description != summary.NoDescription {
 		return r.summary.Description
 	}
 	for _, m := range r.Modules.Modules {

@@ -1,4 +1,4 @@
-package main
+package account
 
 import (
 	"math"
@@ -27,7 +27,7 @@ func selfChecks(c summary.Counts, g *layers.Graph) []summary.Check {
 	if c.CoreTypes > 0 {
 		coverage = ratio(c.Flows, c.CoreTypes)
 	}
-	leaves, islands := len(leafHandlers(g.Calls)), len(g.Modules.Islands)
+	leaves, islands := len(LeafHandlers(g.Calls)), len(g.Modules.Islands)
 	return append(checks,
 		check("symbolsPerFile", perFile, perFile >= 1.5 && perFile <= 10, "from 1.5 to 10", sparse),
 		check("entryPoints", float64(c.EntryPoints), c.EntryPoints >= 1, "at least 1", "there is no main, no handler and no export that is never called"),
@@ -50,11 +50,11 @@ func check(name string, value float64, holds bool, expected, note string) summar
 
 func ratio(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
 
-// leafHandlers returns the registered handlers from which no edge leads on, in row order.
-func leafHandlers(calls *graph.CallGraph) []int32 {
+// LeafHandlers returns the registered handlers from which no edge leads on, in row order.
+func LeafHandlers(calls *graph.CallGraph) []int32 {
 	var handlers []int32
-	for _, edge := range calls.Edges {
-		if edge.Kind == graph.Registry {
+	for i := range calls.Edges {
+		if edge := &calls.Edges[i]; edge.Kind == graph.Registry {
 			handlers = append(handlers, edge.Callee)
 		}
 	}
@@ -63,9 +63,9 @@ func leafHandlers(calls *graph.CallGraph) []int32 {
 	}
 	slices.Sort(handlers)
 	isCaller := make([]bool, handlers[len(handlers)-1]+1)
-	for _, edge := range calls.Edges {
-		if int(edge.Caller) < len(isCaller) {
-			isCaller[edge.Caller] = true
+	for i := range calls.Edges {
+		if caller := calls.Edges[i].Caller; int(caller) < len(isCaller) {
+			isCaller[caller] = true
 		}
 	}
 	return slices.DeleteFunc(slices.Compact(handlers), func(handler int32) bool { return isCaller[handler] })

@@ -1,4 +1,4 @@
-package main
+package account
 
 import (
 	"cmp"
@@ -12,30 +12,10 @@ import (
 	pb "strata/proto"
 )
 
-// The depths of a document. quick holds layers 1 and 4, standard adds 2 and deep adds 3.
-const (
-	auto     = "auto"
-	quick    = "quick"
-	standard = "standard"
-	deep     = "deep"
-)
-
-func depthOf(asked string, sourceFiles int) string {
-	switch {
-	case asked != auto:
-		return asked
-	case sourceFiles < 100:
-		return quick
-	case sourceFiles <= 500:
-		return standard
-	}
-	return deep
-}
-
-func summarize(o options, story narrative.Narrative, inventory *pb.Inventory, g *layers.Graph, warnings []*pb.Warning) *summary.Summary {
+func summarize(runAt string, story narrative.Narrative, inventory *pb.Inventory, g *layers.Graph, warnings []*pb.Warning) *summary.Summary {
 	s := &summary.Summary{
 		Name: story.Name, Description: story.Brief(), Languages: story.Languages, Frameworks: story.Frameworks,
-		Language: mainLanguage(g.Imports.Files), Complexity: inventory.EstimatedComplexity, RunAt: o.runAt, Scan: inventory.Header.Scan,
+		Language: mainLanguage(g.Imports.Files), Complexity: inventory.EstimatedComplexity, RunAt: runAt, Scan: inventory.Header.Scan,
 		Categories: map[string]int{}, Resolution: []summary.Resolution{}, Hidden: []summary.Hidden{},
 		Warnings: sortedWarnings(slices.Concat(inventory.Warnings, g.Imports.Warnings, warnings)),
 		Counts:   summary.Counts{Files: len(inventory.Files), FilteredByIgnore: int(inventory.FilteredByIgnore), SourceFiles: len(g.Imports.Files)},
@@ -50,7 +30,6 @@ func summarize(o options, story narrative.Narrative, inventory *pb.Inventory, g 
 		s.Hidden = append(s.Hidden, summary.Hidden{Pattern: hidden.Pattern, Files: int(hidden.Files), Example: hidden.Example, Restore: hidden.Restore})
 	}
 	if g.Symbols != nil {
-		s.Depth = depthOf(o.depth, s.Counts.SourceFiles)
 		countLayers(s, g)
 	}
 	s.Checks = selfChecks(s.Counts, g)
