@@ -97,7 +97,7 @@ type DataFlow struct {
 	InEntrySignature bool `protobuf:"varint,4,opt,name=in_entry_signature,json=inEntrySignature,proto3" json:"in_entry_signature,omitempty"`
 	// Production code before tests, each in the order of the call graph. A long
 	// lifecycle is capped in a way that keeps some steps of every stage.
-	Steps []*FlowStep `protobuf:"bytes,5,rep,name=steps,proto3" json:"steps,omitempty"`
+	Steps *FlowSteps `protobuf:"bytes,8,opt,name=steps,proto3" json:"steps,omitempty"`
 	// The number of steps before the cap, in all and per stage.
 	TotalSteps    int32         `protobuf:"zigzag32,6,opt,name=total_steps,json=totalSteps,proto3" json:"total_steps,omitempty"`
 	Stages        []*StageTotal `protobuf:"bytes,7,rep,name=stages,proto3" json:"stages,omitempty"`
@@ -163,7 +163,7 @@ func (x *DataFlow) GetInEntrySignature() bool {
 	return false
 }
 
-func (x *DataFlow) GetSteps() []*FlowStep {
+func (x *DataFlow) GetSteps() *FlowSteps {
 	if x != nil {
 		return x.Steps
 	}
@@ -236,42 +236,42 @@ func (x *StageTotal) GetSteps() int32 {
 	return 0
 }
 
-// FlowStep is one thing that one function does with a value of the type.
-type FlowStep struct {
+// FlowSteps is a table in columns. A row is one thing that one function does
+// with a value of the type.
+type FlowSteps struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// create, validate, mutate, pass, store, read, serialize or destroy.
-	Stage string `protobuf:"bytes,1,opt,name=stage,proto3" json:"stage,omitempty"`
+	// From 0: create, validate, mutate, pass, store, read, serialize, destroy.
+	Stage []uint32 `protobuf:"varint,1,rep,packed,name=stage,proto3" json:"stage,omitempty"`
 	// The symbol in whose code it happens; the site is in that symbol's file.
-	Function int32 `protobuf:"zigzag32,2,opt,name=function,proto3" json:"function,omitempty"`
-	Line     int32 `protobuf:"zigzag32,3,opt,name=line,proto3" json:"line,omitempty"`
-	// Why it is of that stage: constructor, field-write, field-read, assignment,
-	// library-call, method-body, callee-body, argument, return or name.
+	Function []int32 `protobuf:"zigzag32,2,rep,packed,name=function,proto3" json:"function,omitempty"`
+	Line     []int32 `protobuf:"zigzag32,3,rep,packed,name=line,proto3" json:"line,omitempty"`
+	// Why it is of that stage. From 0: constructor, library-call, field-write,
+	// assignment, field-read, method-body, callee-body, argument, return, name.
 	// Only name is weak: it rests on what a function is called.
-	Evidence string `protobuf:"bytes,4,opt,name=evidence,proto3" json:"evidence,omitempty"`
+	Evidence []uint32 `protobuf:"varint,4,rep,packed,name=evidence,proto3" json:"evidence,omitempty"`
 	// The field or the project function involved, or -1.
-	Symbol int32 `protobuf:"zigzag32,5,opt,name=symbol,proto3" json:"symbol,omitempty"`
-	// The library function involved, such as "encoding/json.Marshal".
-	External string `protobuf:"bytes,6,opt,name=external,proto3" json:"external,omitempty"`
-	// The function belongs to tests.
-	Test          bool `protobuf:"varint,7,opt,name=test,proto3" json:"test,omitempty"`
+	Symbol []int32 `protobuf:"zigzag32,5,rep,packed,name=symbol,proto3" json:"symbol,omitempty"`
+	// The library function involved, such as "encoding/json.Marshal". The column
+	// is left out if no step has one.
+	External      []string `protobuf:"bytes,6,rep,name=external,proto3" json:"external,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *FlowStep) Reset() {
-	*x = FlowStep{}
+func (x *FlowSteps) Reset() {
+	*x = FlowSteps{}
 	mi := &file_proto_dataflow_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *FlowStep) String() string {
+func (x *FlowSteps) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*FlowStep) ProtoMessage() {}
+func (*FlowSteps) ProtoMessage() {}
 
-func (x *FlowStep) ProtoReflect() protoreflect.Message {
+func (x *FlowSteps) ProtoReflect() protoreflect.Message {
 	mi := &file_proto_dataflow_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -283,58 +283,51 @@ func (x *FlowStep) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use FlowStep.ProtoReflect.Descriptor instead.
-func (*FlowStep) Descriptor() ([]byte, []int) {
+// Deprecated: Use FlowSteps.ProtoReflect.Descriptor instead.
+func (*FlowSteps) Descriptor() ([]byte, []int) {
 	return file_proto_dataflow_proto_rawDescGZIP(), []int{3}
 }
 
-func (x *FlowStep) GetStage() string {
+func (x *FlowSteps) GetStage() []uint32 {
 	if x != nil {
 		return x.Stage
 	}
-	return ""
+	return nil
 }
 
-func (x *FlowStep) GetFunction() int32 {
+func (x *FlowSteps) GetFunction() []int32 {
 	if x != nil {
 		return x.Function
 	}
-	return 0
+	return nil
 }
 
-func (x *FlowStep) GetLine() int32 {
+func (x *FlowSteps) GetLine() []int32 {
 	if x != nil {
 		return x.Line
 	}
-	return 0
+	return nil
 }
 
-func (x *FlowStep) GetEvidence() string {
+func (x *FlowSteps) GetEvidence() []uint32 {
 	if x != nil {
 		return x.Evidence
 	}
-	return ""
+	return nil
 }
 
-func (x *FlowStep) GetSymbol() int32 {
+func (x *FlowSteps) GetSymbol() []int32 {
 	if x != nil {
 		return x.Symbol
 	}
-	return 0
+	return nil
 }
 
-func (x *FlowStep) GetExternal() string {
+func (x *FlowSteps) GetExternal() []string {
 	if x != nil {
 		return x.External
 	}
-	return ""
-}
-
-func (x *FlowStep) GetTest() bool {
-	if x != nil {
-		return x.Test
-	}
-	return false
+	return nil
 }
 
 var File_proto_dataflow_proto protoreflect.FileDescriptor
@@ -345,28 +338,27 @@ const file_proto_dataflow_proto_rawDesc = "" +
 	"\tDataFlows\x12&\n" +
 	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12&\n" +
 	"\x05flows\x18\x02 \x03(\v2\x10.strata.DataFlowR\x05flows\x12\x1a\n" +
-	"\buntraced\x18\x03 \x03(\x11R\buntraced\"\xf7\x01\n" +
+	"\buntraced\x18\x03 \x03(\x11R\buntraced\"\xfe\x01\n" +
 	"\bDataFlow\x12\x12\n" +
 	"\x04type\x18\x01 \x01(\x11R\x04type\x12\x16\n" +
 	"\x06fields\x18\x02 \x01(\x11R\x06fields\x12\x1c\n" +
 	"\tfunctions\x18\x03 \x01(\x11R\tfunctions\x12,\n" +
-	"\x12in_entry_signature\x18\x04 \x01(\bR\x10inEntrySignature\x12&\n" +
-	"\x05steps\x18\x05 \x03(\v2\x10.strata.FlowStepR\x05steps\x12\x1f\n" +
+	"\x12in_entry_signature\x18\x04 \x01(\bR\x10inEntrySignature\x12'\n" +
+	"\x05steps\x18\b \x01(\v2\x11.strata.FlowStepsR\x05steps\x12\x1f\n" +
 	"\vtotal_steps\x18\x06 \x01(\x11R\n" +
 	"totalSteps\x12*\n" +
-	"\x06stages\x18\a \x03(\v2\x12.strata.StageTotalR\x06stages\"8\n" +
+	"\x06stages\x18\a \x03(\v2\x12.strata.StageTotalR\x06stagesJ\x04\b\x05\x10\x06\"8\n" +
 	"\n" +
 	"StageTotal\x12\x14\n" +
 	"\x05stage\x18\x01 \x01(\tR\x05stage\x12\x14\n" +
-	"\x05steps\x18\x02 \x01(\x11R\x05steps\"\xb4\x01\n" +
-	"\bFlowStep\x12\x14\n" +
-	"\x05stage\x18\x01 \x01(\tR\x05stage\x12\x1a\n" +
-	"\bfunction\x18\x02 \x01(\x11R\bfunction\x12\x12\n" +
-	"\x04line\x18\x03 \x01(\x11R\x04line\x12\x1a\n" +
-	"\bevidence\x18\x04 \x01(\tR\bevidence\x12\x16\n" +
-	"\x06symbol\x18\x05 \x01(\x11R\x06symbol\x12\x1a\n" +
-	"\bexternal\x18\x06 \x01(\tR\bexternal\x12\x12\n" +
-	"\x04test\x18\a \x01(\bR\x04testB\x11Z\x0fstrata/proto;pbb\x06proto3"
+	"\x05steps\x18\x02 \x01(\x11R\x05steps\"\xa1\x01\n" +
+	"\tFlowSteps\x12\x14\n" +
+	"\x05stage\x18\x01 \x03(\rR\x05stage\x12\x1a\n" +
+	"\bfunction\x18\x02 \x03(\x11R\bfunction\x12\x12\n" +
+	"\x04line\x18\x03 \x03(\x11R\x04line\x12\x1a\n" +
+	"\bevidence\x18\x04 \x03(\rR\bevidence\x12\x16\n" +
+	"\x06symbol\x18\x05 \x03(\x11R\x06symbol\x12\x1a\n" +
+	"\bexternal\x18\x06 \x03(\tR\bexternalB\x11Z\x0fstrata/proto;pbb\x06proto3"
 
 var (
 	file_proto_dataflow_proto_rawDescOnce sync.Once
@@ -385,13 +377,13 @@ var file_proto_dataflow_proto_goTypes = []any{
 	(*DataFlows)(nil),  // 0: strata.DataFlows
 	(*DataFlow)(nil),   // 1: strata.DataFlow
 	(*StageTotal)(nil), // 2: strata.StageTotal
-	(*FlowStep)(nil),   // 3: strata.FlowStep
+	(*FlowSteps)(nil),  // 3: strata.FlowSteps
 	(*Header)(nil),     // 4: strata.Header
 }
 var file_proto_dataflow_proto_depIdxs = []int32{
 	4, // 0: strata.DataFlows.header:type_name -> strata.Header
 	1, // 1: strata.DataFlows.flows:type_name -> strata.DataFlow
-	3, // 2: strata.DataFlow.steps:type_name -> strata.FlowStep
+	3, // 2: strata.DataFlow.steps:type_name -> strata.FlowSteps
 	2, // 3: strata.DataFlow.stages:type_name -> strata.StageTotal
 	4, // [4:4] is the sub-list for method output_type
 	4, // [4:4] is the sub-list for method input_type

@@ -19,8 +19,15 @@ func (g *Graph) bounds() *bounds {
 	return &bounds{files: len(g.Symbols.Files), symbols: len(g.Symbols.Items)}
 }
 
+// within is kept small enough to be inlined, as it runs millions of times.
 func (b *bounds) within(what string, row int32, count int, table string) {
-	if (row < 0 || int(row) >= count) && b.err == nil {
+	if uint(row) >= uint(count) {
+		b.fail(what, row, count, table)
+	}
+}
+
+func (b *bounds) fail(what string, row int32, count int, table string) {
+	if b.err == nil {
 		b.err = fmt.Errorf("%s is missing from %s: row %d of %d", what, table, row, count)
 	}
 }
@@ -112,9 +119,12 @@ func (g *Graph) verifyDataFlows() error {
 	b := g.bounds()
 	for _, flow := range g.DataFlows.Flows {
 		b.symbol("a core type", flow.Type)
-		for _, step := range flow.Steps {
-			b.symbol("a step's function", step.Function)
-			b.optionalSymbol("a step's symbol", step.Symbol)
+		if !wellFormed(flow.Steps) {
+			return errors.New("the columns of a lifecycle do not fit together")
+		}
+		for i, function := range flow.Steps.GetFunction() {
+			b.symbol("a step's function", function)
+			b.optionalSymbol("a step's symbol", flow.Steps.Symbol[i])
 		}
 	}
 	for _, untraced := range g.DataFlows.Untraced {

@@ -8,6 +8,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	stored "strata/internal/layers"
 	pb "strata/proto"
 )
 
@@ -72,11 +73,11 @@ func (e *Engine) Flow(ctx context.Context, request FlowRequest) (*FlowResult, er
 		whole.TotalSteps = flow.TotalSteps
 		whole.Reason = fmt.Sprintf("%s, used by %s%s", count(flow.Fields, "field"), count(flow.Functions, "function"),
 			when(flow.InEntrySignature, ", in the signature of an entry point"))
-		if kept := len(flow.Steps); kept < int(flow.TotalSteps) {
+		if kept := len(flow.Steps.GetFunction()); kept < int(flow.TotalSteps) {
 			s.note("The graph keeps %d of the %d steps; impact lists every user.", kept, flow.TotalSteps)
 		}
-		byStage, longest := map[string][]*pb.FlowStep{}, 0
-		for _, step := range flow.Steps {
+		byStage, longest := map[string][]stored.Step{}, 0
+		for step := range stored.Steps(flow) {
 			byStage[step.Stage] = append(byStage[step.Stage], step)
 			longest = max(longest, len(byStage[step.Stage]))
 		}
@@ -103,7 +104,7 @@ func (r *FlowResult) explain(s *session, row int32) {
 	}
 }
 
-func (s *session) flowStep(step *pb.FlowStep) FlowStep {
+func (s *session) flowStep(step stored.Step) FlowStep {
 	subject := step.External
 	if step.Symbol != graph.None {
 		subject = cmp.Or(subject, s.title(step.Symbol))

@@ -194,6 +194,7 @@ func TestSpoiledInputsAreRefusedBeforeAnythingIsWritten(t *testing.T) {
 		"a symbol's file is missing":                  func(in *inputs) { in.Symbols.Items[2].File = 2 },
 		"its source files are not those":              func(in *inputs) { in.Symbols.Files = in.Symbols.Files[:1] },
 		"a core type is missing":                      func(in *inputs) { in.DataFlows.Untraced = []int32{99} },
+		"the columns of a lifecycle":                  func(in *inputs) { in.DataFlows.Flows = []*pb.DataFlow{{Steps: &pb.FlowSteps{Function: []int32{0}}}} },
 		"a module is missing":                         func(in *inputs) { in.Modules.Islands = []int32{1} },
 		"a cycle's weakest hop":                       func(in *inputs) { in.Modules.FileTangles = []*pb.Tangle{{Cycles: []*pb.Cycle{{}}}} },
 	} {

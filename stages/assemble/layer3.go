@@ -1,7 +1,10 @@
 package main
 
 import (
+	"slices"
+
 	"strata/internal/graph"
+	"strata/internal/layers"
 	pb "strata/proto"
 )
 
@@ -31,10 +34,10 @@ func (d *document) flow(flow *pb.DataFlow) {
 			d.key(total.Stage).number(total.Steps)
 		}
 	})
-	rows(d.key("lifecycle"), flow.Steps, d.step)
+	rows(d.key("lifecycle"), slices.Collect(layers.Steps(flow)), d.step)
 }
 
-func (d *document) step(step *pb.FlowStep) {
+func (d *document) step(step layers.Step) {
 	function, brackets := d.at(step.Function), ""
 	if function.Kind.IsCallable() {
 		brackets = "()"
@@ -50,5 +53,5 @@ func (d *document) step(step *pb.FlowStep) {
 		d.optional("via", step.External)
 	}
 	d.mark("weak", step.Evidence == "name")
-	d.mark("test", step.Test)
+	d.mark("test", d.Symbols.IsTest(step.Function))
 }

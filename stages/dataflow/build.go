@@ -3,8 +3,8 @@ package main
 import (
 	"cmp"
 	"slices"
+	"sync"
 
-	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/parallel"
 	pb "strata/proto"
@@ -16,57 +16,17 @@ const (
 	coreFunctions = 3
 )
 
-// project is what the tracing of every type needs to look up.
-type project struct {
-	symbols *graph.Symbols
-	owners  []int32
-	// members holds each type's own fields and methods, but for the static ones.
-	members grouped[int32]
-	isEntry []bool
-	uses    grouped[graph.TypeUse]
-	// referrers holds the references to each type.
-	referrers grouped[graph.Reference]
-	// bases holds each type's links to those whose members it has, and
-	// implementations each method's links from those that override it.
-	bases, implementations grouped[graph.Link]
-	changed                map[fieldSite]bool
-	clock                  *clock
-}
-
-func newProject(symbols *graph.Symbols, calls *graph.CallGraph) *project {
-	count := len(symbols.Items)
-	p := &project{symbols: symbols, owners: calls.Owners(symbols), isEntry: make([]bool, count)}
-	rows := make([]int32, count)
-	for row := range rows {
-		rows[row] = int32(row)
-	}
-	p.members = groupBy(rows, count, func(row *int32) int32 {
-		return onlyIf(!symbols.Items[*row].Flags.Has(facts.Static), p.owners[*row])
-	})
-	for _, entry := range calls.EntryPoints {
-		p.isEntry[entry.Symbol] = true
-	}
-	p.uses = groupBy(calls.TypeUses, count, func(use *graph.TypeUse) int32 { return use.Type })
-	p.referrers = groupBy(calls.References, count, func(r *graph.Reference) int32 {
-		return onlyIf(symbols.Items[r.Symbol].Kind.IsType(), r.Symbol)
-	})
-	p.bases = groupBy(calls.Links, count, func(link *graph.Link) int32 {
-		return onlyIf(link.Kind == graph.Extends || link.Kind == graph.Embeds || link.Kind == graph.MixesIn, link.From)
-	})
-	p.implementations = groupBy(calls.Links, count, func(link *graph.Link) int32 {
-		return onlyIf(link.Kind == graph.Overrides, link.To)
-	})
-	p.changed, p.clock = changedFields(symbols, calls), newClock(p, calls)
-	return p
-}
-
 func build(symbols *graph.Symbols, calls *graph.CallGraph) *pb.DataFlows {
 	p := newProject(symbols, calls)
-	flows := make([]*pb.DataFlow, len(symbols.Items))
-	parallel.For(len(flows), func(row int) {
-		if flows[row] = p.coreType(int32(row)); flows[row] != nil {
-			p.trace(flows[row])
+	judges := sync.Pool{New: func() any { return newJudge(p) }}
+	flows := make([]*pb.DataFlow, len(p.types))
+	parallel.For(len(flows), func(i int) {
+		j := judges.Get().(*judge)
+		j.turnTo(p.types[i])
+		if flows[i] = j.coreType(); flows[i] != nil {
+			j.trace(flows[i])
 		}
+		judges.Put(j)
 	})
 	result := &pb.DataFlows{}
 	for _, flow := range flows {
@@ -76,39 +36,34 @@ func build(symbols *graph.Symbols, calls *graph.CallGraph) *pb.DataFlows {
 			result.Untraced = append(result.Untraced, flow.Type)
 		}
 	}
-	slices.SortStableFunc(result.Flows, func(a, b *pb.DataFlow) int {
-		return cmp.Or(falseFirst(symbols.IsTest(a.Type), symbols.IsTest(b.Type)), int(b.Functions-a.Functions))
+	slices.SortFunc(result.Flows, func(a, b *pb.DataFlow) int {
+		return cmp.Or(falseFirst(p.inTests[a.Type], p.inTests[b.Type]), int(b.Functions-a.Functions), int(a.Type-b.Type))
 	})
 	return result
 }
 
-// coreType returns a flow without steps if the symbol is a core type, else nil.
-func (p *project) coreType(row int32) *pb.DataFlow {
-	if !p.symbols.Items[row].Kind.IsType() {
-		return nil
-	}
-	flow := &pb.DataFlow{Type: row}
-	// A method refers to its type by its receiver.
-	functions := slices.Clone(p.members.of(row))
-	for _, use := range p.uses.of(row) {
-		functions = append(functions, use.In)
-		flow.InEntrySignature = flow.InEntrySignature || use.Role == graph.InSignature && p.isEntry[use.In]
-	}
-	for _, reference := range p.referrers.of(row) {
-		functions = append(functions, reference.From)
-	}
-	slices.Sort(functions)
-	for _, function := range slices.Compact(functions) {
-		if p.symbols.Items[function].Kind.IsCallable() {
+// coreType returns a flow without steps if the type is a core type, else nil.
+func (j *judge) coreType() *pb.DataFlow {
+	flow := &pb.DataFlow{Type: j.row}
+	count := func(function int32) {
+		if j.slots[function] == 0 && j.kinds[function].IsCallable() {
+			j.enrol(function)
 			flow.Functions++
 		}
 	}
-	for _, ancestor := range p.lineage(row) {
-		for _, member := range p.members.of(ancestor) {
-			if p.symbols.Items[member].Kind == facts.Field {
-				flow.Fields++
-			}
-		}
+	for _, u := range j.uses.Of(j.row) {
+		count(u.in)
+		flow.InEntrySignature = flow.InEntrySignature || u.role == graph.InSignature && j.isEntry[u.in]
+	}
+	for _, function := range j.referrers.Of(j.row) {
+		count(function)
+	}
+	// A method refers to its type by its receiver.
+	for _, member := range j.members.Of(j.row) {
+		count(member)
+	}
+	for _, ancestor := range j.lineage {
+		flow.Fields += j.fields[ancestor]
 	}
 	if flow.InEntrySignature || flow.Fields >= coreFields && flow.Functions >= coreFunctions {
 		return flow
@@ -119,13 +74,13 @@ func (p *project) coreType(row int32) *pb.DataFlow {
 // maxLineage bounds the walk up a hierarchy that is absurdly deep.
 const maxLineage = 64
 
-// lineage returns a type and those whose members it has, each once.
-func (p *project) lineage(row int32) []int32 {
-	types := []int32{row}
+// lineageOf fills types with a type and those whose members it has, each once.
+func (p *project) lineageOf(row int32, types []int32) []int32 {
+	types = append(types, row)
 	for i := 0; i < len(types) && len(types) < maxLineage; i++ {
-		for _, base := range p.bases.of(types[i]) {
-			if !slices.Contains(types, base.To) {
-				types = append(types, base.To)
+		for _, base := range p.bases.Of(types[i]) {
+			if !slices.Contains(types, base) {
+				types = append(types, base)
 			}
 		}
 	}

@@ -2,11 +2,13 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/layers"
 	"strata/internal/layers/layerstest"
 	pb "strata/proto"
 )
@@ -40,10 +42,12 @@ func (s shop) handTo(in, line int32, external string) {
 
 func (s shop) flow() *pb.DataFlow { return build(s.Symbols, s.Calls).Flows[0] }
 
+func (s shop) steps() []layers.Step { return slices.Collect(layers.Steps(s.flow())) }
+
 func (s shop) expect(t *testing.T, want string) {
 	t.Helper()
 	var got []string
-	for _, step := range s.flow().Steps {
+	for _, step := range s.steps() {
 		got = append(got, fmt.Sprintf("%s:%d %s %s", s.Symbols.Items[step.Function].Name, step.Line, step.Stage, step.Evidence))
 	}
 	if strings.Join(got, "; ") != want {
@@ -130,7 +134,7 @@ func TestLibraryCalls(t *testing.T) {
 	} {
 		s := newShop()
 		s.handTo(s.main, 2, external)
-		if got := s.flow().Steps[0]; got.Stage != want || got.External != external {
+		if got := s.steps()[0]; got.Stage != want || got.External != external {
 			t.Errorf("%s: got %v, want %s", external, got, want)
 		}
 	}
@@ -143,9 +147,9 @@ func TestALongLifecycleKeepsItsRareStagesAndItsTotal(t *testing.T) {
 	}
 	s.use(s.Define("a_test.go", facts.Function, "TestOrder"), 1, graph.Constructed, graph.None)
 	s.handTo(s.function("last"), 1, "pickle.dumps")
-	flow := s.flow()
-	if last := flow.Steps[len(flow.Steps)-1]; len(flow.Steps) != maxSteps || flow.TotalSteps != 202 || last.Stage != "serialize" {
-		t.Errorf("got %d of %d steps, the last %v", len(flow.Steps), flow.TotalSteps, last)
+	flow, steps := s.flow(), s.steps()
+	if last := steps[len(steps)-1]; len(steps) != maxSteps || flow.TotalSteps != 202 || last.Stage != "serialize" {
+		t.Errorf("got %d of %d steps, the last %v", len(steps), flow.TotalSteps, last)
 	}
 }
 

@@ -10,144 +10,141 @@ type effects uint8
 
 func (e effects) has(p phase) bool { return e&(1<<p) != 0 }
 
-// judge decides the phase of each use of one type.
+// judge decides the phase of each use of a type. One serves many types in turn.
 type judge struct {
 	*project
 	row     int32
 	subject subject
-	// does holds what each function is seen to do with values of the type.
-	does map[int32]effects
-	// returns holds the functions that return one.
-	returns map[int32]bool
-	// guesses remembers what the name of each function says.
-	guesses map[guessKey]guess
+	// seen has an entry for each function that has to do with the type, at
+	// slots[function]. Entry 0 is empty, and stands for all the others.
+	seen  []dealings
+	slots []int32
+	// The rest is scratch space, kept from one type to the next.
+	lineage      []int32
+	found, timed []step
+	keys         []uint64
+}
+
+// dealings is what one function has to do with the type.
+type dealings struct {
+	function int32
+	// does is what it is seen to do with values of the type, and returns that it returns one.
+	does    effects
+	returns bool
+	// latest is one more than the index of its last step of each scope and phase.
+	latest [scopes][phases]int32
+}
+
+func newJudge(p *project) *judge {
+	return &judge{project: p, seen: make([]dealings, 1), slots: make([]int32, len(p.symbols.Items))}
+}
+
+// turnTo forgets the last type and starts on another.
+func (j *judge) turnTo(row int32) {
+	for i := range j.seen[1:] {
+		j.slots[j.seen[1+i].function] = 0
+	}
+	j.row, j.seen, j.lineage = row, j.seen[:1], j.lineageOf(row, j.lineage[:0])
+}
+
+// of is for reading only.
+func (j *judge) of(function int32) *dealings { return &j.seen[j.slots[function]] }
+
+// enrol is of for changing. Its result holds until its next call.
+func (j *judge) enrol(function int32) *dealings {
+	if j.slots[function] == 0 {
+		j.slots[function], j.seen = int32(len(j.seen)), append(j.seen, dealings{function: function})
+	}
+	return j.of(function)
 }
 
 // callDepth is how many methods of the type an effect is followed through.
 const callDepth = 3
 
-func newJudge(p *project, row int32) *judge {
-	j := &judge{project: p, row: row, subject: newSubject(p.symbols.Items[row].Name), does: map[int32]effects{}, returns: map[int32]bool{}, guesses: map[guessKey]guess{}}
-	lineage := p.lineage(row)
-	for _, ancestor := range lineage {
-		for _, use := range p.uses.of(ancestor) {
-			if use.Role == graph.Returned && ancestor == row {
-				j.returns[use.In] = true
-			}
-			if v, isDirect := j.direct(&use); isDirect && (ancestor == row || p.owners[use.In] == ancestor) {
-				j.does[use.In] |= 1 << v.phase
-			}
+// learnEffects finds what the functions do with values of the type.
+func (j *judge) learnEffects() {
+	for _, u := range j.uses.Of(j.row) {
+		if u.role == graph.Returned {
+			j.enrol(u.in).returns = true
+		} else if u.isDirect {
+			j.enrol(u.in).does |= 1 << u.direct.phase
 		}
 	}
-	for range callDepth {
-		for _, ancestor := range lineage {
-			for _, use := range p.uses.of(ancestor) {
-				if use.Role == graph.Receiver && use.Symbol != graph.None && p.owners[use.In] == ancestor {
-					j.does[use.In] |= j.does[use.Symbol] & (1<<mutate | 1<<read)
+	for _, ancestor := range j.lineage[1:] {
+		for _, u := range j.ownDeeds.Of(ancestor) {
+			j.enrol(u.in).does |= 1 << u.direct.phase
+		}
+	}
+	for round, spread := 0, true; round < callDepth && spread; round++ {
+		spread = false
+		for _, ancestor := range j.lineage {
+			for _, call := range j.ownCalls.Of(ancestor) {
+				if gained := j.of(call.symbol).does & (1<<mutate | 1<<read) &^ j.of(call.in).does; gained != 0 {
+					j.enrol(call.in).does |= gained
+					spread = true
 				}
 			}
 		}
 	}
-	return j
-}
-
-// direct judges the uses that show their phase without a look into another function.
-func (j *judge) direct(use *graph.TypeUse) (verdict, bool) {
-	switch use.Role {
-	case graph.Constructed:
-		return verdict{create, byConstructor}, true
-	case graph.FieldRead:
-		if j.changed[fieldSite{use.In, use.Line, use.Symbol}] {
-			return j.change(use, byLibraryCall), true
-		}
-		return verdict{read, byFieldRead}, true
-	case graph.FieldWritten:
-		return j.change(use, byFieldWrite), true
-	case graph.Stored:
-		return verdict{store, byAssignment}, use.Symbol != graph.None
-	case graph.Argument, graph.Receiver:
-		if use.Symbol == graph.None {
-			known, isKnown := libraryPhase(use.External, use.Role)
-			return verdict{known, byLibraryCall}, isKnown
-		}
-	}
-	return verdict{}, false
-}
-
-// change judges a change to a field, which in the type's own constructor is part of making the value.
-func (j *judge) change(use *graph.TypeUse, how evidence) verdict {
-	if j.symbols.Items[use.In].Kind == facts.Constructor && j.owners[use.In] == use.Type {
-		return verdict{create, byConstructor}
-	}
-	return verdict{mutate, how}
 }
 
 // verdict returns the phase of a use, or false if it is no step.
-func (j *judge) verdict(use *graph.TypeUse) (verdict, bool) {
-	if v, isDirect := j.direct(use); isDirect {
-		return j.byPurpose(use, v), true
-	}
+func (j *judge) verdict(u *use) (verdict, bool) {
 	switch {
-	case use.Role == graph.Returned:
+	case u.isDirect:
+		return j.byPurpose(u), true
+	case u.role == graph.Returned:
 		return verdict{pass, byReturn}, true
-	case use.Role != graph.Argument && use.Role != graph.Receiver:
+	case u.role != graph.Argument && u.role != graph.Receiver:
 		return verdict{}, false
-	case use.Role == graph.Receiver:
+	case u.role == graph.Receiver:
 		// A value that calls its own methods goes nowhere by that.
-		v := j.methodCall(use.Symbol)
-		return v, v.phase != pass || j.owners[use.In] != j.row
-	case use.Symbol == graph.None:
+		v := j.methodCall(u.symbol)
+		return v, v.phase != pass || !u.byMember
+	case u.symbol == graph.None:
 		return verdict{pass, byArgument}, true
 	}
-	return j.handedTo(use.Symbol), true
+	return j.handedTo(u.symbol), true
 }
 
 // byPurpose lets the name of a function say why it touches the type's fields.
-func (j *judge) byPurpose(use *graph.TypeUse, v verdict) verdict {
-	if v.evidence == byFieldRead {
-		if named, isNamed := j.named(use.In, j.owners[use.In] == j.row); isNamed && (named == validate || named == serialize || named == destroy) {
+func (j *judge) byPurpose(u *use) verdict {
+	switch u.direct.evidence {
+	case byFieldRead:
+		if named, isNamed := j.named(u.in, u.byMember); isNamed && (named == validate || named == serialize || named == destroy) {
 			return verdict{named, byName}
 		}
-	}
-	// C makes a value by filling in the memory that an allocator gave.
-	if s := &j.symbols.Items[use.In]; v.evidence == byFieldWrite && j.symbols.Files[s.File].Language == "c" {
-		if j.returns[use.In] && !j.does[use.In].has(create) && isMaker(s.Name) {
+	case byFieldWrite:
+		// C makes a value by filling in the memory that an allocator gave.
+		s, d := &j.symbols.Items[u.in], j.of(u.in)
+		if d.returns && !d.does.has(create) && j.symbols.Files[s.File].Language == "c" && isMaker(s.Name) {
 			return verdict{create, byName}
 		}
 	}
-	return v
-}
-
-type guessKey struct {
-	function   int32
-	asReceiver bool
-}
-
-type guess struct {
-	phase phase
-	made  bool
+	return u.direct
 }
 
 // named guesses from its name what a function does to its receiver, or else to an argument.
 func (j *judge) named(function int32, asReceiver bool) (phase, bool) {
-	key := guessKey{function, asReceiver}
-	g, known := j.guesses[key]
-	if s := &j.symbols.Items[function]; !known && s.Kind.IsCallable() && s.Kind != facts.Constructor {
-		if asReceiver {
-			g.phase, g.made = j.subject.ownMethod(s.Name, j.symbols.Files[s.File].Language)
-		} else {
-			g.phase, g.made = j.subject.function(s.Name, s.ParentName)
+	h := j.hints[function].Load()
+	if h == nil {
+		h = noHints
+		if s := &j.symbols.Items[function]; s.Kind.IsCallable() && s.Kind != facts.Constructor {
+			h = hintsOf(s.Name, s.ParentName, j.symbols.Files[s.File].Language)
 		}
-		j.guesses[key] = g
+		j.hints[function].Store(h)
 	}
-	return g.phase, g.made
+	if asReceiver {
+		return j.subject.ownMethod(h)
+	}
+	return j.subject.function(h)
 }
 
 // effectsOf returns what a function does, or for an abstract one what any implementation does to its own type.
 func (j *judge) effectsOf(function int32) effects {
-	all := j.does[function]
-	for _, link := range j.implementations.of(function) {
-		all |= j.does[link.From]
+	all := j.of(function).does
+	for _, implementation := range j.implementations.Of(function) {
+		all |= j.of(implementation).does
 	}
 	return all
 }
@@ -156,7 +153,7 @@ func (j *judge) methodCall(method int32) verdict {
 	if method == graph.None {
 		return verdict{pass, byArgument}
 	}
-	if j.symbols.Items[method].Kind == facts.Constructor {
+	if j.kinds[method] == facts.Constructor {
 		return verdict{create, byConstructor}
 	}
 	does := j.effectsOf(method)
@@ -178,7 +175,7 @@ func (j *judge) handedTo(function int32) verdict {
 	does := j.effectsOf(function)
 	named, isNamed := j.named(function, false)
 	// The check of a test is an assertion.
-	isNamed = isNamed && !j.symbols.IsTest(function)
+	isNamed = isNamed && !j.inTests[function]
 	for _, p := range []phase{serialize, destroy, store} {
 		// A function that makes such a value may be doing all this to its own,
 		// and an encoder may keep the value only while it works.

@@ -48,7 +48,7 @@ func stagesBySite(t *testing.T, files map[string]string) map[string][]string {
 	}
 	stages := map[string][]string{}
 	for _, flow := range g.DataFlows.Flows {
-		for _, step := range flow.Steps {
+		for step := range layers.Steps(flow) {
 			file := g.Symbols.Files[g.Symbols.Items[step.Function].File]
 			site := fmt.Sprintf("%s:%d: %s", file.Path, step.Line, g.Symbols.Items[flow.Type].Name)
 			stages[site] = append(stages[site], step.Stage)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // table maps each word of a list to the list's phase.
@@ -47,13 +48,17 @@ var changingVerbs = strings.Fields("set add append push pop insert remove delete
 // formats may follow a verb without naming another object.
 var formats = strings.Fields("json xml yaml toml binary bytes to all")
 
-// subject is a type's name, for matching against the names of functions.
-type subject struct {
-	name  string
-	words []string
-}
+// subject is a type's name, in lower case, for matching against the names of functions.
+type subject struct{ name, lastWord string }
 
-func newSubject(name string) subject { return subject{strings.ToLower(name), wordsOf(name)} }
+func newSubject(name string) subject { return subject{strings.ToLower(name), last(wordsOf(name, nil))} }
+
+func last(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
+}
 
 // performs reports whether the type is the one who does the verb, as an Encoder is, and not the one to whom it is done.
 func performs(typeName, verb string) bool {
@@ -61,52 +66,93 @@ func performs(typeName, verb string) bool {
 	return strings.Contains(typeName, stem+"er") || strings.Contains(typeName, stem+"or") || strings.Contains(typeName, stem+"ler")
 }
 
-// ownMethod guesses what a method does to the value that it is called on.
-func (s subject) ownMethod(name, language string) (phase, bool) {
+// A hint is a phase that the name of a function may stand for. The zero value stands for none.
+type hint struct {
+	phase phase
+	found bool
+	// verb is the word that says so, and object the word for what it is done to, if any.
+	verb, object string
+}
+
+// hints is all that a function's name says before it is known which type is meant.
+type hints struct {
+	// method is about the receiver. The others are about an argument, with the verb first or last.
+	method, leading, trailing hint
+}
+
+// noHints is shared by the many functions whose names say nothing.
+var noHints = &hints{}
+
+func hintsOf(name, parent, language string) *hints {
+	var room [8]string
+	words := wordsOf(name, room[:0])
+	h := hints{method: methodHint(name, language, words)}
+	// What checkAndSave does in the end is to save.
+	words = words[slices.Index(words, "and")+1:]
+	if len(words) > 1 {
+		p, isVerb := trailingVerbs[last(words)]
+		h.trailing = hint{p, isVerb, last(words), words[len(words)-2]}
+	}
+	if h.leading = leadingHint(parent, words); !h.method.found && !h.leading.found && !h.trailing.found {
+		return noHints
+	}
+	return new(h)
+}
+
+func methodHint(name, language string, words []string) hint {
 	if strings.HasPrefix(name, "~") || name == "__del__" || name == "drop" && language == "rust" {
-		return destroy, true
+		return hint{phase: destroy, found: true}
 	}
-	words := wordsOf(name)
-	if len(words) == 0 || performs(s.name, words[0]) {
-		return 0, false
+	if len(words) == 0 {
+		return hint{}
 	}
-	if p, isVerb := methodVerbs[strings.Join(words, "")]; isVerb {
-		return p, true
+	whole := make([]byte, 0, 64)
+	for _, word := range words {
+		whole = append(whole, word...)
 	}
-	return mutate, slices.Contains(changingVerbs, words[0])
+	if p, isVerb := methodVerbs[string(whole)]; isVerb {
+		return hint{phase: p, found: true, verb: words[0]}
+	}
+	return hint{phase: mutate, found: slices.Contains(changingVerbs, words[0]), verb: words[0]}
+}
+
+func leadingHint(parent string, words []string) hint {
+	if len(words) == 0 {
+		return hint{}
+	}
+	p, isVerb := functionVerbs[words[0]]
+	if !isVerb {
+		return hint{}
+	}
+	object := last(slices.DeleteFunc(words[1:], func(word string) bool { return slices.Contains(formats, word) }))
+	// A bare method may act on its own receiver, with the argument as a tool.
+	return hint{p, object != "" || parent == "" || p == store || performs(strings.ToLower(parent), words[0]), words[0], object}
+}
+
+// ownMethod guesses what a method does to the value that it is called on.
+func (s subject) ownMethod(h *hints) (phase, bool) {
+	return h.method.phase, h.method.found && (h.method.verb == "" || !performs(s.name, h.method.verb))
 }
 
 // function guesses what a function does to an argument of the type. Its name
 // must be a verb with the type as its object, or the verb alone.
-func (s subject) function(name, parent string) (phase, bool) {
-	words := wordsOf(name)
-	// What checkAndSave does in the end is to save.
-	words = words[slices.Index(words, "and")+1:]
-	if len(words) > 1 && len(s.words) > 0 {
-		if p, isVerb := trailingVerbs[words[len(words)-1]]; isVerb && words[len(words)-2] == s.words[len(s.words)-1] {
-			return p, true
-		}
-	}
-	if len(words) == 0 {
+func (s subject) function(h *hints) (phase, bool) {
+	switch {
+	case h.trailing.found && h.trailing.object == s.lastWord:
+		return h.trailing.phase, true
+	case !h.leading.found:
 		return 0, false
+	case h.leading.object == "":
+		return h.leading.phase, !s.isTool(h.leading.verb)
 	}
-	p, isVerb := functionVerbs[words[0]]
-	object := slices.DeleteFunc(words[1:], func(word string) bool { return slices.Contains(formats, word) })
-	if !isVerb || s.isTool(words[0]) && len(object) == 0 {
-		return 0, false
-	}
-	if len(object) > 0 {
-		return p, len(s.words) > 0 && object[len(object)-1] == s.words[len(s.words)-1]
-	}
-	// A bare method may act on its own receiver, with the argument as a tool.
-	return p, parent == "" || p == store || performs(strings.ToLower(parent), words[0])
+	return h.leading.phase, h.leading.object == s.lastWord
 }
 
 // makers are the words that name a function which makes a value.
 var makers = strings.Fields("new create alloc make")
 
 func isMaker(name string) bool {
-	return slices.ContainsFunc(wordsOf(name), func(word string) bool { return slices.Contains(makers, word) })
+	return slices.ContainsFunc(wordsOf(name, nil), func(word string) bool { return slices.Contains(makers, word) })
 }
 
 // tools are what is handed to a function for it to work with, not to work on.
@@ -116,18 +162,32 @@ func (s subject) isTool(verb string) bool {
 	return performs(s.name, verb) || slices.ContainsFunc(tools, func(tool string) bool { return strings.Contains(s.name, tool) })
 }
 
-// wordsOf splits an identifier at underscores and capitals, into lower case.
-func wordsOf(name string) []string {
-	var words []string
-	for _, part := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		letters, start := []rune(part), 0
-		for i := 1; i < len(letters); i++ {
-			endsAcronym := i+1 < len(letters) && unicode.IsLower(letters[i+1])
-			if unicode.IsUpper(letters[i]) && (!unicode.IsUpper(letters[i-1]) || endsAcronym) {
-				words, start = append(words, strings.ToLower(string(letters[start:i]))), i
-			}
+// wordsOf splits an identifier at underscores and capitals, and appends the words in lower case.
+func wordsOf(name string, words []string) []string {
+	// The words share one string. ends[i] is where word i stops.
+	lower, ends := make([]byte, 0, 64), make([]int, 0, 16)
+	inWord, afterUpper := false, false
+	for i, r := range name {
+		isPart, isUpper := unicode.IsLetter(r) || unicode.IsDigit(r), unicode.IsUpper(r)
+		if inWord && (!isPart || isUpper && (!afterUpper || startsLower(name[i+utf8.RuneLen(r):]))) {
+			ends = append(ends, len(lower))
 		}
-		words = append(words, strings.ToLower(string(letters[start:])))
+		if inWord, afterUpper = isPart, isUpper; isPart {
+			lower = utf8.AppendRune(lower, unicode.ToLower(r))
+		}
+	}
+	if inWord {
+		ends = append(ends, len(lower))
+	}
+	text, start := string(lower), 0
+	for _, end := range ends {
+		words, start = append(words, text[start:end]), end
 	}
 	return words
+}
+
+// startsLower finds the end of an acronym, as in XMLParser.
+func startsLower(rest string) bool {
+	r, _ := utf8.DecodeRuneInString(rest)
+	return unicode.IsLower(r)
 }

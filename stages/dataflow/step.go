@@ -1,6 +1,6 @@
 package main
 
-// phase is a stage of a lifecycle.
+// phase is a stage of a lifecycle, in the order of layers.Stages.
 type phase uint8
 
 const (
@@ -15,14 +15,10 @@ const (
 	phases
 )
 
-func (p phase) String() string {
-	return [...]string{"create", "validate", "mutate", "pass", "store", "read", "serialize", "destroy"}[p]
-}
-
 // isRoutine reports whether the phase is so common that one step per function is enough.
 func (p phase) isRoutine() bool { return p == mutate || p == pass || p == read }
 
-// evidence is why a step has its phase, the strongest first.
+// evidence is why a step has its phase, the strongest first, as in layers.Evidences.
 type evidence uint8
 
 const (
@@ -37,13 +33,6 @@ const (
 	byReturn
 	byName
 )
-
-func (e evidence) String() string {
-	return [...]string{
-		"constructor", "library-call", "field-write", "assignment", "field-read",
-		"method-body", "callee-body", "argument", "return", "name",
-	}[e]
-}
 
 // verdict is a phase and the reason for it.
 type verdict struct {

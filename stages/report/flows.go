@@ -2,6 +2,7 @@ package main
 
 import (
 	"strata/internal/graph"
+	"strata/internal/layers"
 	pb "strata/proto"
 )
 
@@ -44,8 +45,8 @@ func (r *report) flows() (any, []omission) {
 }
 
 func (r *report) steps(found *pb.DataFlow) []flowStep {
-	steps := make([]flowStep, 0, len(found.Steps))
-	for _, step := range found.Steps {
+	steps := make([]flowStep, 0, len(found.Steps.GetFunction()))
+	for step := range layers.Steps(found) {
 		with := step.External
 		if step.Symbol != graph.None {
 			with = r.Symbols.Items[step.Symbol].Name

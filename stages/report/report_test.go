@@ -50,7 +50,9 @@ func shop() layerstest.Project {
 	p.Calls.Unresolved = []graph.OpenCall{{Caller: mainRow, Name: "Save", Reason: graph.UnknownReceiver}}
 	p.Modules = &pb.Modules{Modules: []*pb.Module{{Name: "app"}, {Name: "db"}}, FileModule: []int32{0, 0, 1, 1}}
 	p.Modules.Dependencies = []*pb.ModuleDependency{{From: 0, To: 1, Total: 2, Kind: "runtime"}}
-	p.DataFlows = &pb.DataFlows{Flows: []*pb.DataFlow{{Type: orderRow, Functions: 2, Steps: []*pb.FlowStep{{Stage: "read", Function: saveRow, Line: 4, Symbol: totalRow}}}}}
+	p.DataFlows = &pb.DataFlows{Flows: []*pb.DataFlow{{Type: orderRow, Functions: 2, Steps: &pb.FlowSteps{
+		Stage: []uint32{5}, Evidence: []uint32{4}, Function: []int32{saveRow}, Line: []int32{4}, Symbol: []int32{totalRow},
+	}}}}
 	return p
 }
 

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"sync/atomic"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/layers"
+	"strata/internal/parallel"
+)
+
+// project is what the tracing of every type needs to look up.
+type project struct {
+	symbols *graph.Symbols
+	calls   *graph.CallGraph
+	types   []int32
+	// These have an entry for each symbol. fields counts a type's own, but for the static ones.
+	kinds            []facts.DefKind
+	owners, fields   []int32
+	inTests, isEntry []bool
+	// hints is filled in as the names are needed.
+	hints []atomic.Pointer[hints]
+	// members holds each type's own fields and methods, but for the static ones,
+	// and referrers the symbols that name it.
+	members, referrers layers.Grouped[int32]
+	// bases holds the types whose members each type has, and implementations the methods that override each method.
+	bases, implementations layers.Grouped[int32]
+	uses                   layers.Grouped[use]
+	// Of the uses by a type's own members, ownDeeds holds the direct ones and
+	// ownCalls the calls of methods. Every type below it goes through these again.
+	ownDeeds, ownCalls layers.Grouped[use]
+	clock              *clock
+}
+
+func newProject(symbols *graph.Symbols, calls *graph.CallGraph) *project {
+	count := len(symbols.Items)
+	p := &project{
+		symbols: symbols, calls: calls, kinds: make([]facts.DefKind, count), owners: calls.Owners(symbols), fields: make([]int32, count),
+		inTests: layers.InTests(symbols), isEntry: make([]bool, count), hints: make([]atomic.Pointer[hints], count),
+	}
+	for row := range symbols.Items {
+		if p.kinds[row] = symbols.Items[row].Kind; p.kinds[row].IsType() {
+			p.types = append(p.types, int32(row))
+		}
+	}
+	for _, entry := range calls.EntryPoints {
+		p.isEntry[entry.Symbol] = true
+	}
+	tasks := []func(){p.groupUses, func() { p.groupLinks(); p.clock = newClock(p, calls) }, p.groupReferrers, p.groupMembers}
+	parallel.For(len(tasks), func(i int) { tasks[i]() })
+	return p
+}
+
+func (p *project) groupMembers() {
+	p.members = layers.Group(len(p.owners), func(into *layers.Grouper[int32]) {
+		for row, owner := range p.owners {
+			if owner != graph.None && !p.symbols.Items[row].Flags.Has(facts.Static) {
+				into.Add(owner, int32(row))
+			}
+		}
+	})
+	for _, member := range p.members.Rows {
+		if p.kinds[member] == facts.Field {
+			p.fields[p.owners[member]]++
+		}
+	}
+}
+
+func (p *project) groupReferrers() {
+	p.referrers = layers.Group(len(p.kinds), func(into *layers.Grouper[int32]) {
+		for i := range p.calls.References {
+			if r := &p.calls.References[i]; p.kinds[r.Symbol].IsType() {
+				into.Add(r.Symbol, r.From)
+			}
+		}
+	})
+}
+
+func (p *project) groupLinks() {
+	p.bases = layers.Group(len(p.kinds), func(into *layers.Grouper[int32]) {
+		for _, link := range p.calls.Links {
+			if link.Kind == graph.Extends || link.Kind == graph.Embeds || link.Kind == graph.MixesIn {
+				into.Add(link.From, link.To)
+			}
+		}
+	})
+	p.implementations = layers.Group(len(p.kinds), func(into *layers.Grouper[int32]) {
+		for _, link := range p.calls.Links {
+			if link.Kind == graph.Overrides {
+				into.Add(link.To, link.From)
+			}
+		}
+	})
+}
