@@ -7,7 +7,7 @@
 
 void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
 
-enum { GRAIN = 16, SMALL_CLASSES = 64, CLASSES = 128, CHUNK_SIZE = 256 << 10 };
+enum { GRAIN = 16, SMALL_CLASSES = 64, CLASSES = 128, CHUNK_SIZE = 256 << 10, KEPT_CHUNKS = 16 };
 static const size_t MEMORY_LIMIT = (size_t)1 << 30;
 
 // A block's size class is stored in the word before it. A free block links to the next of its class.
@@ -17,12 +17,19 @@ typedef struct Link {
 
 typedef struct {
   Link *free[CLASSES];
-  Link *chunks;
+  // The chunks of CHUNK_SIZE, and those that hold one large block.
+  Link *chunks, *large;
   char *next, *end;
   size_t taken, *exhausted;
 } Arena;
 
 static _Thread_local Arena arena;
+
+// Chunks for the thread's next parse. Fresh memory would cost a page fault for every few dozen nodes.
+static _Thread_local struct {
+  Link *chunks[KEPT_CHUNKS];
+  size_t count;
+} kept;
 
 // Small sizes go up by GRAIN, and larger ones by doubling.
 static size_t size_of_class(size_t class) {
@@ -41,18 +48,30 @@ static size_t class_of_size(size_t size) {
   return class;
 }
 
-static char *new_chunk(size_t size) {
-  Link *chunk = malloc(sizeof(Link) + size);
+static char *new_chunk(Link **list, size_t size) {
+  Link *chunk = list == &arena.chunks && kept.count > 0 ? kept.chunks[--kept.count] : malloc(sizeof(Link) + size);
   if (chunk == NULL) {
     // As tree-sitter's own allocator does. The runner then gives the file up.
     abort();
   }
-  chunk->next = arena.chunks;
-  arena.chunks = chunk;
+  chunk->next = *list;
+  *list = chunk;
   if ((arena.taken += size) > MEMORY_LIMIT) {
     *arena.exhausted = 1;
   }
   return (char *)(chunk + 1);
+}
+
+static char *carve(size_t size) {
+  if (size > CHUNK_SIZE / 4) {
+    return new_chunk(&arena.large, size);
+  }
+  if ((size_t)(arena.end - arena.next) < size) {
+    arena.next = new_chunk(&arena.chunks, CHUNK_SIZE);
+    arena.end = arena.next + CHUNK_SIZE;
+  }
+  arena.next += size;
+  return arena.next - size;
 }
 
 static void *allocate(size_t size) {
@@ -62,18 +81,7 @@ static void *allocate(size_t size) {
     arena.free[class] = reused->next;
     return reused;
   }
-  size = size_of_class(class);
-  char *block;
-  if (size > CHUNK_SIZE / 4) {
-    block = new_chunk(size);
-  } else {
-    if ((size_t)(arena.end - arena.next) < size) {
-      arena.next = new_chunk(CHUNK_SIZE);
-      arena.end = arena.next + CHUNK_SIZE;
-    }
-    block = arena.next;
-    arena.next += size;
-  }
+  char *block = carve(size_of_class(class));
   *(size_t *)block = class;
   return block + sizeof(size_t);
 }
@@ -101,14 +109,24 @@ static void *resize(void *block, size_t size) {
   return moved;
 }
 
+static void free_chunks(Link *chunk) {
+  for (Link *next; chunk != NULL; chunk = next) {
+    next = chunk->next;
+    free(chunk);
+  }
+}
+
 void strata_install_arena(void) { ts_set_allocator(allocate, allocate_zeroed, resize, release); }
 
 void strata_open_arena(size_t *exhausted) { arena.exhausted = exhausted; }
 
+void *strata_arena_slab(size_t size) { return *arena.exhausted ? NULL : carve((size + GRAIN - 1) / GRAIN * GRAIN); }
+
 void strata_close_arena(void) {
-  for (Link *chunk = arena.chunks, *next; chunk != NULL; chunk = next) {
-    next = chunk->next;
-    free(chunk);
+  for (; arena.chunks != NULL && kept.count < KEPT_CHUNKS; arena.chunks = arena.chunks->next) {
+    kept.chunks[kept.count++] = arena.chunks;
   }
+  free_chunks(arena.chunks);
+  free_chunks(arena.large);
   memset(&arena, 0, sizeof arena);
 }

@@ -86,8 +86,7 @@ static void copy_nodes(FlatTree *flat, TSTreeCursor *cursor, uint32_t max_depth,
   }
 }
 
-FlatTree strata_parse(const void *language, const char *text, uint32_t length, uint64_t timeout_micros,
-                      uint32_t max_depth, const uint8_t *leaves, uint32_t symbol_count) {
+FlatTree strata_parse(const void *language, Request request, uint64_t timeout_micros) {
   FlatTree flat = {0};
   size_t exhausted = 0;
   strata_open_arena(&exhausted);
@@ -95,12 +94,12 @@ FlatTree strata_parse(const void *language, const char *text, uint32_t length, u
   ts_parser_set_language(parser, language);
   ts_parser_set_timeout_micros(parser, timeout_micros);
   ts_parser_set_cancellation_flag(parser, &exhausted);
-  TSTree *tree = ts_parser_parse_string(parser, NULL, text, length);
+  TSTree *tree = ts_parser_parse_string(parser, NULL, request.text, request.length);
   if (tree != NULL) {
     TSNode root = ts_tree_root_node(tree);
     flat.has_error = ts_node_has_error(root);
     TSTreeCursor cursor = ts_tree_cursor_new(root);
-    copy_nodes(&flat, &cursor, max_depth, leaves, symbol_count);
+    copy_nodes(&flat, &cursor, request.max_depth, request.leaves, request.symbol_count);
   }
   // The tree goes with the arena, but a grammar's scanner has memory of its own.
   ts_parser_delete(parser);

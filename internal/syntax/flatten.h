@@ -1,3 +1,5 @@
+#pragma once
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -16,9 +18,23 @@ typedef struct {
   bool has_error, too_deep;
 } FlatTree;
 
-// Returns a tree with no nodes if the parse ran out of time or memory. The
-// caller frees the nodes. Symbols marked in leaves keep no children.
-FlatTree strata_parse(const void *language, const char *text, uint32_t length, uint64_t timeout_micros,
-                      uint32_t max_depth, const uint8_t *leaves, uint32_t symbol_count);
+typedef struct {
+  const char *text;
+  uint32_t length;
+  uint16_t max_depth;
+  // Marks the symbols that keep no children. ERROR is the one after the grammar's own.
+  const uint8_t *leaves;
+  uint32_t symbol_count;
+} Request;
+
+// Parses with tree-sitter's runtime. It returns a tree with no nodes if that
+// ran out of time or memory. The caller frees the nodes.
+FlatTree strata_parse(const void *language, Request, uint64_t timeout_micros);
+
+// Returns NULL if the direct parse cannot run the grammar.
+struct Tables *strata_new_tables(const void *language);
+
+// Returns the tree that strata_parse would, or one with no nodes. The caller frees the nodes.
+FlatTree strata_parse_directly(struct Tables *, Request);
 
 uint32_t strata_field_count(const void *language);

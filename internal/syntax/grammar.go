@@ -43,6 +43,7 @@ type Grammar struct {
 
 	once     sync.Once
 	language unsafe.Pointer
+	tables   *C.struct_Tables
 	kinds    []kind
 	leaves   []uint8
 	fields   []string
@@ -59,6 +60,7 @@ func (g *Grammar) prepare() {
 	language := g.Load()
 	// The binding's Language is a struct of one C pointer.
 	g.language = *(*unsafe.Pointer)(unsafe.Pointer(language))
+	g.tables = C.strata_new_tables(g.language)
 	for symbol := range sitter.Symbol(language.SymbolCount()) {
 		k := kind{name: language.SymbolName(symbol), named: language.SymbolType(symbol) == sitter.SymbolTypeRegular}
 		k.comment = k.named && slices.Contains(g.Comments, k.name)
@@ -80,23 +82,54 @@ func (g *Grammar) prepare() {
 
 // Parse reads text, which may be a same-length masking of a file's source.
 func (g *Grammar) Parse(text []byte) (*Tree, error) {
-	g.once.Do(g.prepare)
 	short := squeezed{text: text}
 	if g.Squeeze {
 		short = squeeze(text)
 	}
-	timeout := baseTimeout + time.Duration(len(text))*timeoutPerByte
-	flat := C.strata_parse(g.language, (*C.char)(unsafe.Pointer(unsafe.SliceData(short.text))), C.uint32_t(len(short.text)),
-		C.uint64_t(timeout.Microseconds()), maxDepth, (*C.uint8_t)(&g.leaves[0]), C.uint32_t(len(g.kinds)-1))
-	defer C.free(unsafe.Pointer(flat.nodes))
-	if flat.count == 0 {
+	tree := g.parseDirectly(short.text)
+	if tree == nil {
+		tree = g.parseWithRuntime(short.text, baseTimeout+time.Duration(len(text))*timeoutPerByte)
+	}
+	if tree == nil {
 		return nil, ErrStopped
 	}
-	nodes := slices.Clone(unsafe.Slice((*flatNode)(unsafe.Pointer(flat.nodes)), flat.count))
 	if g.Squeeze {
-		short.restore(nodes)
+		short.restore(tree.nodes)
 	}
-	return &Tree{grammar: g, text: string(text), nodes: nodes, comments: short.comments, HasError: bool(flat.has_error), tooDeep: bool(flat.too_deep)}, nil
+	tree.text, tree.comments = string(text), short.comments
+	return tree, nil
+}
+
+// parseDirectly returns the tree of parseWithRuntime several times faster, or
+// nil if the text has an error or is otherwise unusual. See direct.h.
+func (g *Grammar) parseDirectly(text []byte) *Tree {
+	if g.once.Do(g.prepare); g.tables == nil {
+		return nil
+	}
+	return g.adopt(C.strata_parse_directly(g.tables, g.request(text)))
+}
+
+// parseWithRuntime returns nil if the watchdog stopped it.
+func (g *Grammar) parseWithRuntime(text []byte, timeout time.Duration) *Tree {
+	g.once.Do(g.prepare)
+	return g.adopt(C.strata_parse(g.language, g.request(text), C.uint64_t(timeout.Microseconds())))
+}
+
+func (g *Grammar) request(text []byte) C.Request {
+	return C.Request{
+		text: (*C.char)(unsafe.Pointer(unsafe.SliceData(text))), length: C.uint32_t(len(text)), max_depth: maxDepth,
+		leaves: (*C.uint8_t)(&g.leaves[0]), symbol_count: C.uint32_t(len(g.kinds) - 1),
+	}
+}
+
+// adopt moves a tree into Go's memory.
+func (g *Grammar) adopt(flat C.FlatTree) *Tree {
+	defer C.free(unsafe.Pointer(flat.nodes))
+	if flat.count == 0 {
+		return nil
+	}
+	nodes := slices.Clone(unsafe.Slice((*flatNode)(unsafe.Pointer(flat.nodes)), flat.count))
+	return &Tree{grammar: g, nodes: nodes, HasError: bool(flat.has_error), tooDeep: bool(flat.too_deep)}
 }
 
 // ParseFile reads b.Source. If that has errors and mask is not nil, it also
