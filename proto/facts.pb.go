@@ -123,7 +123,7 @@ type FileFacts struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Path     string                 `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
 	Language string                 `protobuf:"bytes,2,opt,name=language,proto3" json:"language,omitempty"`
-	// SHA-256 of the raw bytes.
+	// Of the raw bytes, as in the inventory.
 	Digest   []byte   `protobuf:"bytes,3,opt,name=digest,proto3" json:"digest,omitempty"`
 	Flags    uint32   `protobuf:"varint,4,opt,name=flags,proto3" json:"flags,omitempty"`
 	Warnings []string `protobuf:"bytes,5,rep,name=warnings,proto3" json:"warnings,omitempty"`

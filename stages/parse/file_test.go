@@ -57,7 +57,7 @@ func TestAMergeConflictKeepsItsFirstSide(t *testing.T) {
 func TestEveryLibraryStubParsesCleanly(t *testing.T) {
 	shard, err := parseLibrary()
 	if err != nil || len(shard.Files) == 0 {
-		t.Fatalf("got %d stubs, %v", len(shard.GetFiles()), err)
+		t.Fatalf("got %d stubs, %v", len(shard.Files), err)
 	}
 	for _, stub := range shard.Files {
 		if facts.FileFlags(stub.Flags).Has(facts.Recovered) {

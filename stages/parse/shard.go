@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"strata/internal/digest"
 	"strata/internal/facts"
 	"strata/internal/lang/all"
 	"strata/internal/narrative"
@@ -66,6 +66,10 @@ func (r *shardReader) readOne(entry filelist.Entry) (file *facts.Stored, documen
 	if language == nil && !isDocument {
 		return nil, nil
 	}
+	earlier := r.previous[entry.Path]
+	if !isDocument && earlier != nil && len(entry.Digest) > 0 && bytes.Equal(earlier.Digest, entry.Digest) {
+		return earlier, nil
+	}
 	raw, err := r.load(entry)
 	switch {
 	case !isDocument:
@@ -82,12 +86,12 @@ func (r *shardReader) readOne(entry filelist.Entry) (file *facts.Stored, documen
 	if err != nil {
 		return unreadable(entry.Path, language, err).Encode(), nil
 	}
-	digest := sha256.Sum256(raw)
-	if earlier := r.previous[entry.Path]; earlier != nil && bytes.Equal(earlier.Digest, digest[:]) {
+	sum := digest.Of(raw)
+	if earlier != nil && bytes.Equal(earlier.Digest, sum[:]) {
 		return earlier, document
 	}
 	parsed := parseFile(entry.Path, language, textfile.Decode(raw), slices.Contains(r.givenUp, entry.Path))
-	parsed.Digest = digest[:]
+	parsed.Digest = sum[:]
 	return parsed.Encode(), document
 }
 
