@@ -78,11 +78,11 @@ func openContainer(file []byte) (*container, error) {
 		return nil, errors.New("its directory fails its checksum")
 	}
 	c := &container{data: file[:start:start], places: map[string]place{}}
-	r := reader{directory}
+	r := reader{data: directory}
 	for range r.count() {
 		c.places[r.text()] = place{offset: r.size(), size: r.size()}
 	}
-	c.checksums, c.verified = r.data, make([]atomic.Bool, len(r.data)/4)
+	c.checksums, c.verified = r.rest(), make([]atomic.Bool, len(r.rest())/4)
 	return c, nil
 }
 
@@ -105,7 +105,7 @@ func (c *container) read(from, to int) []byte {
 // section is a list of entries.
 type section struct {
 	*container
-	count, offsets, entries int
+	count, offsets, entries, size int
 }
 
 func (c *container) section(name string) section {
@@ -117,7 +117,7 @@ func (c *container) section(name string) section {
 	if 4*(count+2) > at.size || at.size > len(c.data) {
 		panic(damage("its section " + name + " is cut short"))
 	}
-	return section{container: c, count: count, offsets: at.offset + 4, entries: at.offset + 4*(count+2)}
+	return section{container: c, count: count, offsets: at.offset + 4, entries: at.offset + 4*(count+2), size: at.size}
 }
 
 // bounds returns where an entry lies in the file.

@@ -13,17 +13,22 @@ func (c *Content) callSections() []*builder {
 	section := func(name string, key, other func(int) int32) *builder {
 		return grouped(name, Group(len(c.Symbols.Items), len(edges), key), func(b *builder, previous *site, row int32) {
 			edge := &edges[row]
-			b.site(previous, other(int(row)), edge.Line)
-			b.numbers(edge.Column, 2*int32(edge.Kind)+bit(edge.Exact))
-			b.text(edge.Via)
+			b.site(previous, other(int(row)), edge.Line, edge.Column, int32(len(edge.Via))<<4|int32(edge.Kind)<<1|bit(edge.Exact))
+			b.data = append(b.data, edge.Via...)
 		})
 	}
 	return []*builder{section("callers", callee, caller), section("callees", caller, callee)}
 }
 
-func readEdge(r *reader, caller, callee, line int32) graph.Edge {
-	column, kind := r.number(), r.number()
-	return graph.Edge{Caller: caller, Callee: callee, Line: line, Column: column, Kind: graph.EdgeKind(kind / 2), Exact: kind%2 == 1, Via: r.text()}
+// edge reads all of an edge but its ends. One number holds the length of Via, the kind and Exact.
+func (r *reader) edge(at *site) graph.Edge {
+	var values [4]int32
+	r.site(at, values[:])
+	edge := graph.Edge{Line: at.line, Column: values[2], Kind: graph.EdgeKind(values[3] >> 1 & 7), Exact: values[3]&1 == 1}
+	if size := values[3] >> 4; size > 0 {
+		edge.Via = r.textOf(int(size))
+	}
+	return edge
 }
 
 // Callers returns the edges to a symbol, by file and position.
@@ -34,8 +39,9 @@ func (x *Index) Callers(symbol int32) []graph.Edge {
 // EachCaller is Callers for a long walk: it builds no list.
 func (x *Index) EachCaller(symbol int32) iter.Seq[graph.Edge] {
 	return func(yield func(graph.Edge) bool) {
-		for r, at := (reader{x.callers.entry(int(symbol))}), (site{symbol: symbol}); r.more(); {
-			if r.site(&at); !yield(readEdge(&r, at.symbol, symbol, at.line)) {
+		for r, at := x.callers.reader(symbol), (site{symbol: symbol}); r.more(); {
+			edge := r.edge(&at)
+			if edge.Caller, edge.Callee = at.symbol, symbol; !yield(edge) {
 				return
 			}
 		}
@@ -43,8 +49,18 @@ func (x *Index) EachCaller(symbol int32) iter.Seq[graph.Edge] {
 }
 
 // Callees returns the edges from a symbol, by position.
-func (x *Index) Callees(symbol int32) []graph.Edge {
-	return rowsOf(&x.callees, symbol, func(r *reader, at site) graph.Edge { return readEdge(r, symbol, at.symbol, at.line) })
+func (x *Index) Callees(symbol int32) []graph.Edge { return slices.Collect(x.EachCallee(symbol)) }
+
+// EachCallee is Callees with no list.
+func (x *Index) EachCallee(symbol int32) iter.Seq[graph.Edge] {
+	return func(yield func(graph.Edge) bool) {
+		for r, at := x.callees.reader(symbol), (site{symbol: symbol}); r.more(); {
+			edge := r.edge(&at)
+			if edge.Caller, edge.Callee = symbol, at.symbol; !yield(edge) {
+				return
+			}
+		}
+	}
 }
 
 func (c *Content) referenceSections() []*builder {
@@ -52,19 +68,29 @@ func (c *Content) referenceSections() []*builder {
 	groups := Group(len(c.Symbols.Items), len(references), func(row int) int32 { return references[row].Symbol })
 	return []*builder{grouped("references", groups, func(b *builder, previous *site, row int32) {
 		reference := &references[row]
-		b.site(previous, reference.From, reference.Line)
-		b.numbers(reference.Column, reference.Length, int32(reference.Role), int32(reference.Flags))
+		b.site(previous, reference.From, reference.Line, reference.Column, reference.Length, int32(reference.Flags)<<4|int32(reference.Role))
 	})}
 }
 
 // References returns every place where a name means the symbol, by file and position.
 func (x *Index) References(symbol int32) []graph.Reference {
-	return rowsOf(&x.references, symbol, func(r *reader, at site) graph.Reference {
-		return graph.Reference{
-			Symbol: symbol, From: at.symbol, Line: at.line, Column: r.number(), Length: r.number(),
-			Role: graph.Role(r.number()), Flags: graph.ReferenceFlags(r.number()),
+	return slices.Collect(x.EachReference(symbol))
+}
+
+// EachReference is References with no list.
+func (x *Index) EachReference(symbol int32) iter.Seq[graph.Reference] {
+	return func(yield func(graph.Reference) bool) {
+		for r, at := x.references.reader(symbol), (site{symbol: symbol}); r.more(); {
+			var values [5]int32
+			r.site(&at, values[:])
+			if !yield(graph.Reference{
+				Symbol: symbol, From: at.symbol, Line: at.line, Column: values[2], Length: values[3],
+				Role: graph.Role(values[4] & 15), Flags: graph.ReferenceFlags(values[4] >> 4),
+			}) {
+				return
+			}
 		}
-	})
+	}
 }
 
 // Every link is stored with both its ends. The line of its site is its kind, doubled, plus one at the To end.
@@ -88,13 +114,23 @@ func (c *Content) linkSections() []*builder {
 
 // Links returns the links that have a symbol at either end. Here MemberOf
 // ties every symbol to its Owner, wherever it is written.
-func (x *Index) Links(symbol int32) []graph.Link {
-	return rowsOf(&x.links, symbol, func(_ *reader, at site) graph.Link {
-		if at.line%2 == 0 {
-			return graph.Link{From: symbol, To: at.symbol, Kind: graph.LinkKind(at.line / 2)}
+func (x *Index) Links(symbol int32) []graph.Link { return slices.Collect(x.EachLink(symbol)) }
+
+// EachLink is Links with no list.
+func (x *Index) EachLink(symbol int32) iter.Seq[graph.Link] {
+	return func(yield func(graph.Link) bool) {
+		for r, at := x.links.reader(symbol), (site{symbol: symbol}); r.more(); {
+			var steps [2]int32
+			r.site(&at, steps[:])
+			link := graph.Link{From: symbol, To: at.symbol, Kind: graph.LinkKind(at.line / 2)}
+			if at.line%2 == 1 {
+				link.From, link.To = link.To, link.From
+			}
+			if !yield(link) {
+				return
+			}
 		}
-		return graph.Link{From: at.symbol, To: symbol, Kind: graph.LinkKind(at.line / 2)}
-	})
+	}
 }
 
 func (c *Content) openCallSections() []*builder {
@@ -106,12 +142,11 @@ func (c *Content) openCallSections() []*builder {
 		}
 		return &externals[row-len(unresolved)]
 	}
-	names := newDictionary(count, func(row int) string { return call(row).Name })
+	names := newDictionary(count, func(row int) string { return call(row).Name }, func(name string) string { return name })
 	write := func(other func(row int) int32) func(*builder, *site, int32) {
 		return func(b *builder, previous *site, row int32) {
 			open := call(int(row))
-			b.site(previous, other(int(row)), open.Line)
-			b.numbers(open.Column, int32(open.Reason))
+			b.site(previous, other(int(row)), open.Line, open.Column, int32(open.Reason))
 		}
 	}
 	caller, name := func(row int) int32 { return call(row).Caller }, func(row int) int32 { return names.keyOf[row] }

@@ -8,19 +8,27 @@ type builder struct {
 	ends, data []byte
 }
 
+// newBuilder makes room for some entries and their bytes. It is cheap to ask for too much, as untouched pages are never mapped.
+func newBuilder(name string, entries, size int) *builder {
+	return &builder{name: name, ends: make([]byte, 0, 4*entries), data: make([]byte, 0, size)}
+}
+
 func (b *builder) size(n int) { b.data = binary.AppendUvarint(b.data, uint64(n)) }
 
 func (b *builder) numbers(values ...int32) {
+	data := b.data
 	for _, value := range values {
-		b.data = binary.AppendVarint(b.data, int64(value))
+		data = binary.AppendUvarint(data, uint64(uint32(value<<1^value>>31)))
 	}
+	b.data = data
 }
 
 func (b *builder) text(values ...string) {
+	data := b.data
 	for _, value := range values {
-		b.size(len(value))
-		b.data = append(b.data, value...)
+		data = append(binary.AppendUvarint(data, uint64(len(value))), value...)
 	}
+	b.data = data
 }
 
 func bit(set bool) int32 {
@@ -50,38 +58,66 @@ func (b *builder) series(values []int32) {
 }
 
 // reader takes apart an entry that a builder made.
-type reader struct{ data []byte }
+type reader struct {
+	data []byte
+	at   int
+}
 
-func (r *reader) more() bool { return len(r.data) > 0 }
+func (s *section) reader(i int32) reader { return reader{data: s.entry(int(i))} }
+
+func (r *reader) more() bool { return r.at < len(r.data) }
+
+func (r *reader) rest() []byte { return r.data[r.at:] }
 
 func (r *reader) size() int {
-	value, n := binary.Uvarint(r.data)
+	value, n := binary.Uvarint(r.rest())
 	if n <= 0 {
 		panic(damage("an entry is cut short"))
 	}
-	r.data = r.data[n:]
+	r.at += n
 	return int(value)
 }
 
 // count reads the number of things that follow, each of at least one byte.
 func (r *reader) count() int {
 	n := r.size()
-	if n < 0 || n > len(r.data) {
+	if n < 0 || n > len(r.rest()) {
 		panic(damage("an entry is cut short"))
 	}
 	return n
 }
 
-func (r *reader) number() int32 {
-	zigzag := uint64(r.size())
-	return int32(zigzag>>1) ^ -int32(zigzag&1)
+// numbers fills values. A walk reads millions, so it is one loop with no calls.
+func (r *reader) numbers(values []int32) {
+	data, at := r.data, r.at
+	for i := range values {
+		var zigzag uint32
+		for shift := uint(0); ; shift += 7 {
+			if uint(at) >= uint(len(data)) {
+				panic(damage("an entry is cut short"))
+			}
+			part := data[at]
+			zigzag |= uint32(part&0x7f) << (shift & 31)
+			if at++; part < 0x80 {
+				break
+			}
+		}
+		values[i] = int32(zigzag>>1) ^ -int32(zigzag&1)
+	}
+	r.at = at
 }
 
-func (r *reader) text() string {
-	n := r.count()
-	text := string(r.data[:n])
-	r.data = r.data[n:]
-	return text
+func (r *reader) number() int32 {
+	var value [1]int32
+	r.numbers(value[:])
+	return value[0]
+}
+
+func (r *reader) text() string { return r.textOf(r.count()) }
+
+func (r *reader) textOf(size int) string {
+	r.at += size
+	return string(r.data[r.at-size : r.at])
 }
 
 func (r *reader) series() []int32 {
@@ -122,20 +158,24 @@ func (g Groups) Of(key int32) []int32 { return g.rows[g.starts[key]:g.starts[key
 // site is a symbol and a line in its file. In a list, each is stored as its step from the one before.
 type site struct{ symbol, line int32 }
 
-func (b *builder) site(previous *site, symbol, line int32) {
+// site writes a site, and then some numbers about it.
+func (b *builder) site(previous *site, symbol, line int32, details ...int32) {
 	b.numbers(symbol-previous.symbol, line-previous.line)
+	b.numbers(details...)
 	*previous = site{symbol, line}
 }
 
-func (r *reader) site(current *site) {
-	current.symbol += r.number()
-	current.line += r.number()
+// site moves current on to the next site, and fills values with its two steps and its details.
+func (r *reader) site(current *site, values []int32) {
+	r.numbers(values)
+	current.symbol += values[0]
+	current.line += values[1]
 }
 
 // grouped makes a section with an entry for each key, in which write puts each of that key's rows.
 func grouped(name string, groups Groups, write func(b *builder, previous *site, row int32)) *builder {
 	keys := len(groups.starts) - 1
-	b := &builder{name: name, ends: make([]byte, 0, 4*keys), data: make([]byte, 0, 7*len(groups.rows))}
+	b := newBuilder(name, keys, 10*len(groups.rows))
 	var previous site
 	for key := range int32(keys) {
 		previous = site{symbol: key}
@@ -149,10 +189,10 @@ func grouped(name string, groups Groups, write func(b *builder, previous *site, 
 
 // rowsOf reads an entry that grouped made.
 func rowsOf[Row any](s *section, key int32, read func(r *reader, at site) Row) []Row {
-	r, at := reader{s.entry(int(key))}, site{symbol: key}
+	r, at := s.reader(key), site{symbol: key}
 	var rows []Row
-	for r.more() {
-		r.site(&at)
+	for steps := make([]int32, 2); r.more(); {
+		r.site(&at, steps)
 		rows = append(rows, read(&r, at))
 	}
 	return rows

@@ -10,7 +10,7 @@ import (
 // File is a source file.
 type File struct {
 	graph.SourceFile
-	// Digest is the SHA-256 of the raw bytes from which the graph was built.
+	// Digest is the hash of the raw bytes from which the graph was built.
 	Digest []byte
 	// The file's symbols run from FirstSymbol, its module symbol, up to EndSymbol.
 	FirstSymbol, EndSymbol int32
@@ -60,8 +60,7 @@ func (c *Content) fileSections() []*builder {
 	}
 	section := func(name string, key, other func(int) int32) *builder {
 		return grouped(name, Group(len(sources), len(edges), key), func(b *builder, previous *site, row int32) {
-			b.site(previous, other(int(row)), edges[row].Line)
-			b.numbers(int32(edges[row].Flags))
+			b.site(previous, other(int(row)), edges[row].Line, int32(edges[row].Flags))
 		})
 	}
 	return []*builder{files, paths, section("imports", from, to), section("importers", to, from)}
@@ -81,7 +80,7 @@ func (x *Index) FileAt(path string) (int32, bool) {
 
 // File returns a whole row.
 func (x *Index) File(file int32) File {
-	r := reader{x.files.entry(int(file))}
+	r := x.files.reader(file)
 	var f File
 	f.Path, f.Language, f.Module, f.Digest = x.Path(file), r.text(), r.text(), []byte(r.text())
 	f.Flags, f.FirstSymbol, f.EndSymbol = facts.FileFlags(r.number()), r.number(), r.number()

@@ -9,10 +9,10 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"sync"
 
 	"strata/internal/graph"
 	"strata/internal/parallel"
-	pb "strata/proto"
 )
 
 // Content is what an index is made of. Symbols and Calls are required, and
@@ -21,23 +21,31 @@ type Content struct {
 	Symbols *graph.Symbols
 	Calls   *graph.CallGraph
 	Imports []graph.ImportEdge
-	// Digests has the SHA-256 of each source file, and Headers the declaration of each symbol.
+	// Digests has the hash of each source file, and Headers the declaration of each symbol.
 	Digests [][]byte
 	Headers []string
+	// Fingerprints has for each file a hash of all that its headers and search terms are made from.
+	Fingerprints []uint64
 
-	Modules     *pb.Modules
-	Flows       *pb.DataFlows
+	// Modules and Flows are a pb.Modules and a pb.DataFlows in wire form, of which the index only copies parts.
+	Modules, Flows []byte
+
 	Communities []Community
 	Processes   []Process
 	Highlights  Highlights
 	// SymbolTerms leads to symbols and PathTerms to files. Each is sorted by term.
 	SymbolTerms, PathTerms []Postings
+
+	traits struct {
+		once sync.Once
+		all  []Traits
+	}
 }
 
 // Encode writes the index file.
 func (c *Content) Encode(out io.Writer) error {
 	makers := []func() []*builder{
-		c.symbolSections, c.referenceSections, c.nameSections, c.callSections, c.openCallSections,
+		c.symbolSections, c.referenceSections, c.headerSections, c.nameSections, c.callSections, c.openCallSections,
 		c.linkSections, c.fileSections, c.searchSections, c.structureSections,
 	}
 	made := make([][]*builder, len(makers))
@@ -51,6 +59,7 @@ type Index struct {
 	release func() error
 
 	about, symbols, briefs, names, named      section
+	headers, fingerprints                     section
 	files, paths, imports, importers          section
 	callers, callees, references, links       section
 	openCalls, openNames, unresolved          section
@@ -103,6 +112,7 @@ func (x *Index) load(data []byte) error {
 func (x *Index) sections() map[string]*section {
 	return map[string]*section{
 		"about": &x.about, "symbols": &x.symbols, "briefs": &x.briefs, "names": &x.names, "named": &x.named,
+		"headers": &x.headers, "fingerprints": &x.fingerprints,
 		"files": &x.files, "paths": &x.paths, "imports": &x.imports, "importers": &x.importers,
 		"callers": &x.callers, "callees": &x.callees, "references": &x.references, "links": &x.links,
 		"open-calls": &x.openCalls, "open-names": &x.openNames, "unresolved": &x.unresolved,

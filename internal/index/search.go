@@ -22,6 +22,29 @@ func (p *Postings) Add(row int32, weight uint8) {
 	p.count, p.last = p.count+1, row
 }
 
+// postingCursor steps through what Add wrote.
+type postingCursor struct {
+	data   []byte
+	at     int
+	row    int32
+	weight uint8
+}
+
+func (c *postingCursor) next() bool {
+	if c.at == len(c.data) {
+		return false
+	}
+	for shift := 0; ; shift += 7 {
+		part := c.data[c.at]
+		c.row += int32(part&0x7f) << shift
+		if c.at++; part < 0x80 {
+			c.weight = c.data[c.at]
+			c.at++
+			return true
+		}
+	}
+}
+
 // Extend appends the rows of later, which has some and whose first is higher than those of p.
 func (p *Postings) Extend(later *Postings) {
 	first, size := binary.Uvarint(later.data)
@@ -31,7 +54,11 @@ func (p *Postings) Extend(later *Postings) {
 
 func (c *Content) searchSections() []*builder {
 	sections := func(prefix string, all []Postings) []*builder {
-		terms, postings := &builder{name: prefix + "terms"}, &builder{name: prefix + "postings"}
+		size := 0
+		for i := range all {
+			size += binary.MaxVarintLen32 + len(all[i].data)
+		}
+		terms, postings := newBuilder(prefix+"terms", len(all), 8*len(all)), newBuilder(prefix+"postings", len(all), size)
 		for i := range all {
 			terms.whole(all[i].Term)
 			postings.size(int(all[i].count))
@@ -61,10 +88,7 @@ func postingsOf(terms, postings *section, term string) (int, iter.Seq2[int32, ui
 		count = list.count()
 	}
 	return count, func(yield func(int32, uint8) bool) {
-		for r, row := list, int32(0); r.more(); r.data = r.data[1:] {
-			if row += int32(r.size()); !yield(row, r.data[0]) {
-				return
-			}
+		for c := (postingCursor{data: list.rest()}); c.next() && yield(c.row, c.weight); {
 		}
 	}
 }

@@ -5,10 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"google.golang.org/protobuf/proto"
-
 	"strata/internal/graph"
-	pb "strata/proto"
 )
 
 // Community is a group of symbols that call and extend one another more than the rest.
@@ -58,21 +55,10 @@ type About struct {
 	Highlights Highlights         `json:"highlights"`
 }
 
-// Level says between what a cycle runs.
-type Level int
-
-// The levels of cycles.
-const (
-	ModuleLevel Level = iota
-	FileLevel
-	PackageLevel
-)
-
 // The entries of the section "lists".
 const (
 	deadList = iota
 	entryList
-	untracedList
 )
 
 func (c *Content) structureSections() []*builder {
@@ -86,7 +72,7 @@ func (c *Content) structureSections() []*builder {
 		entries[i] = entry.Symbol
 	}
 	lists := &builder{name: "lists"}
-	for _, list := range [][]int32{c.Calls.Dead, entries, c.Flows.GetUntraced()} {
+	for _, list := range [][]int32{c.Calls.Dead, entries} {
 		lists.series(list)
 	}
 	return slices.Concat([]*builder{about, lists}, c.communitySections(), c.processSections(), c.layerSections())
@@ -123,40 +109,6 @@ func (c *Content) processSections() []*builder {
 	return []*builder{processes, steps}
 }
 
-func (c *Content) layerSections() []*builder {
-	modules, tangles := &builder{name: "modules"}, &builder{name: "tangles"}
-	m := c.Modules
-	modules.message(&pb.Modules{
-		Modules: m.GetModules(), FileModule: m.GetFileModule(),
-		HighFanIn: m.GetHighFanIn(), HighFanOut: m.GetHighFanOut(), Islands: m.GetIslands(),
-	})
-	modules.message(&pb.Modules{Dependencies: m.GetDependencies()})
-	for _, level := range [][]*pb.Tangle{m.GetModuleTangles(), m.GetFileTangles(), m.GetPackageTangles()} {
-		tangles.message(&pb.Modules{ModuleTangles: level})
-	}
-	flows, flowTypes := &builder{name: "flows"}, &builder{name: "flow-types"}
-	var types []int32
-	for _, flow := range c.Flows.GetFlows() {
-		flows.message(flow)
-		types = append(types, flow.Type)
-	}
-	flowTypes.series(types)
-	return []*builder{modules, tangles, flows, flowTypes}
-}
-
-func (b *builder) message(message proto.Message) {
-	// The messages were decoded from the wire, so they encode.
-	b.data, _ = proto.MarshalOptions{Deterministic: true}.MarshalAppend(b.data, message)
-	b.end()
-}
-
-func decoded[Message proto.Message](entry []byte, message Message) Message {
-	if err := proto.Unmarshal(entry, message); err != nil {
-		panic(damage(err.Error()))
-	}
-	return message
-}
-
 // About returns the counts and highlights of the graph.
 func (x *Index) About() About {
 	var about About
@@ -167,7 +119,7 @@ func (x *Index) About() About {
 }
 
 func (s *section) list(i int) []int32 {
-	r := reader{s.entry(i)}
+	r := reader{data: s.entry(i)}
 	return r.series()
 }
 
@@ -177,15 +129,12 @@ func (x *Index) Dead() []int32 { return x.lists.list(deadList) }
 // EntryPoints returns the entry points, the certain ones first. Their Traits say why.
 func (x *Index) EntryPoints() []int32 { return x.lists.list(entryList) }
 
-// UntracedTypes returns the core types for which no step of a lifecycle was found.
-func (x *Index) UntracedTypes() []int32 { return x.lists.list(untracedList) }
-
 // CommunityCount returns the number of communities. The largest is first.
 func (x *Index) CommunityCount() int32 { return int32(x.communities.count) }
 
 // Community returns a community without its members.
 func (x *Index) Community(row int32) Community {
-	r := reader{x.communities.entry(int(row))}
+	r := x.communities.reader(row)
 	return Community{Label: r.text(), Cohesion: r.number(), Size: r.number()}
 }
 
@@ -197,14 +146,14 @@ func (x *Index) ProcessCount() int32 { return int32(x.processes.count) }
 
 // Process returns a process.
 func (x *Index) Process(row int32) Process {
-	r := reader{x.processes.entry(int(row))}
+	r := x.processes.reader(row)
 	return Process{ID: r.text(), Label: r.text(), CrossCommunity: r.number() != 0, Steps: r.series()}
 }
 
 // Steps returns a symbol's places in processes.
 func (x *Index) Steps(symbol int32) []Step {
 	symbolAt := func(i int) (int32, reader) {
-		r := reader{x.steps.entry(i)}
+		r := reader{data: x.steps.entry(i)}
 		found := r.number()
 		return found, r
 	}
@@ -218,29 +167,4 @@ func (x *Index) Steps(symbol int32) []Step {
 		steps = append(steps, Step{Process: r.number(), Number: r.number()})
 	}
 	return steps
-}
-
-// Modules returns layer 4 without its dependencies and tangles.
-func (x *Index) Modules() *pb.Modules { return decoded(x.modules.entry(0), &pb.Modules{}) }
-
-// ModuleDependencies returns the imports between modules.
-func (x *Index) ModuleDependencies() []*pb.ModuleDependency {
-	return decoded(x.modules.entry(1), &pb.Modules{}).Dependencies
-}
-
-// Tangles returns the cycles of one level.
-func (x *Index) Tangles(level Level) []*pb.Tangle {
-	return decoded(x.tangles.entry(int(level)), &pb.Modules{}).ModuleTangles
-}
-
-// FlowTypes returns the types that have a lifecycle, the most widely used first.
-func (x *Index) FlowTypes() []int32 { return x.flowTypes.list(0) }
-
-// Flow returns the lifecycle of a type, or nil if it has none.
-func (x *Index) Flow(symbol int32) *pb.DataFlow {
-	row := slices.Index(x.FlowTypes(), symbol)
-	if row < 0 {
-		return nil
-	}
-	return decoded(x.flows.entry(row), &pb.DataFlow{})
 }

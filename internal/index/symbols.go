@@ -2,7 +2,6 @@ package index
 
 import (
 	"encoding/binary"
-	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -59,8 +58,13 @@ const (
 // Has reports whether any of the given traits is set.
 func (t Traits) Has(traits Traits) bool { return t&traits != 0 }
 
-// Traits returns the traits of every symbol.
+// Traits returns the traits of every symbol. Symbols and Calls may not change afterwards.
 func (c *Content) Traits() []Traits {
+	c.traits.once.Do(func() { c.traits.all = c.findTraits() })
+	return c.traits.all
+}
+
+func (c *Content) findTraits() []Traits {
 	all := make([]Traits, len(c.Symbols.Items))
 	when := func(holds bool, trait Traits) Traits {
 		if holds {
@@ -93,14 +97,14 @@ func (c *Content) symbolSections() []*builder {
 			communities[member] = int32(row)
 		}
 	}
-	symbols := &builder{name: "symbols", data: make([]byte, 0, 96*len(items))}
-	briefs := &builder{name: "briefs", data: make([]byte, 0, briefSize*len(items))}
+	size := 0
 	for i := range items {
-		item, header := &items[i], ""
-		if c.Headers != nil {
-			header = c.Headers[i]
-		}
-		symbols.text(item.Name, item.ParentName, shortID(item, c.Symbols.Files[item.File].Path), header, firstSentence(item.Doc), item.Condition)
+		size += 32 + len(items[i].Name) + len(items[i].ParentName) + min(len(items[i].Doc), longestDoc)
+	}
+	symbols, briefs := newBuilder("symbols", len(items), size+size/4), newBuilder("briefs", 1, briefSize*len(items))
+	for i := range items {
+		item := &items[i]
+		symbols.text(item.Name, item.ParentName, shortID(item, c.Symbols.Files[item.File].Path), firstSentence(item.Doc), item.Condition)
 		symbols.numbers(int32(item.Flags), item.Line, item.Column, item.StartLine-item.Line, item.EndLine-item.Line,
 			item.Parent, owners[i]-item.Parent)
 		symbols.end()
@@ -111,20 +115,52 @@ func (c *Content) symbolSections() []*builder {
 	return []*builder{symbols, briefs}
 }
 
+func (c *Content) headerSections() []*builder {
+	size := 0
+	for _, header := range c.Headers {
+		size += len(header)
+	}
+	headers, fingerprints := newBuilder("headers", len(c.Symbols.Items), size), newBuilder("fingerprints", 1, 8*len(c.Fingerprints))
+	for _, header := range c.Headers {
+		headers.whole(header)
+	}
+	for range len(c.Symbols.Items) - len(c.Headers) {
+		headers.end()
+	}
+	for _, fingerprint := range c.Fingerprints {
+		fingerprints.data = binary.LittleEndian.AppendUint64(fingerprints.data, fingerprint)
+	}
+	fingerprints.end()
+	return []*builder{headers, fingerprints}
+}
+
 // shortID leaves out of an id what the rest of the row implies: "" is the usual "path#Parent.name".
 func shortID(item *graph.Symbol, path string) string {
 	rest, inFile := strings.CutPrefix(item.ID, path)
 	switch {
 	case !inFile || !strings.HasPrefix(rest, "#"):
 		return "=" + item.ID
-	case rest[1:] == item.Qualified():
+	case isQualified(rest[1:], item):
 		return ""
 	}
 	return rest
 }
 
+// isQualified is text == item.Qualified() with no allocation.
+func isQualified(text string, item *graph.Symbol) bool {
+	if item.ParentName == "" {
+		return text == item.Name
+	}
+	rest, found := strings.CutPrefix(text, item.ParentName)
+	return found && len(rest) > 0 && rest[0] == '.' && rest[1:] == item.Name
+}
+
 func firstSentence(doc string) string {
-	doc, _, _ = strings.Cut(strings.TrimSpace(doc), "\n\n")
+	if doc = strings.TrimSpace(doc); doc == "" {
+		return ""
+	}
+	// A stop that lies further on is cut off in any case.
+	doc, _, _ = strings.Cut(doc[:min(len(doc), longestDoc+utf8.UTFMax)], "\n\n")
 	for _, stop := range []string{". ", ".\n"} {
 		if end := strings.Index(doc, stop); end >= 0 {
 			doc = doc[:end+1]
@@ -158,10 +194,10 @@ func (x *Index) Brief(symbol int32) Brief {
 
 // Symbol returns a whole row.
 func (x *Index) Symbol(symbol int32) Symbol {
-	brief, r := x.Brief(symbol), reader{x.symbols.entry(int(symbol))}
-	s := Symbol{Path: x.Path(brief.File)}
+	brief, r := x.Brief(symbol), x.symbols.reader(symbol)
+	s := Symbol{Path: x.Path(brief.File), Header: string(x.headers.entry(int(symbol)))}
 	s.File, s.Kind = brief.File, brief.Kind
-	s.Name, s.ParentName, s.ID, s.Header, s.Doc, s.Condition = r.text(), r.text(), r.text(), r.text(), r.text(), r.text()
+	s.Name, s.ParentName, s.ID, s.Doc, s.Condition = r.text(), r.text(), r.text(), r.text(), r.text()
 	s.Flags, s.Line, s.Column = facts.DefFlags(r.number()), r.number(), r.number()
 	s.StartLine, s.EndLine, s.Parent = s.Line+r.number(), s.Line+r.number(), r.number()
 	s.Owner = s.Parent + r.number()
@@ -174,73 +210,6 @@ func (x *Index) Symbol(symbol int32) Symbol {
 		s.ID = s.Path + s.ID
 	}
 	return s
-}
-
-// dictionary numbers distinct strings in sorted order.
-type dictionary struct {
-	keys []string
-	// keyOf has the number of each row's string.
-	keyOf []int32
-}
-
-func newDictionary(count int, textOf func(row int) string) dictionary {
-	d := dictionary{keyOf: make([]int32, count)}
-	arrival := make(map[string]int32, count/4)
-	for row := range count {
-		text := textOf(row)
-		number, known := arrival[text]
-		if !known {
-			number = int32(len(d.keys))
-			arrival[text], d.keys = number, append(d.keys, text)
-		}
-		d.keyOf[row] = number
-	}
-	slices.Sort(d.keys)
-	place := make([]int32, len(d.keys))
-	for i, key := range d.keys {
-		place[arrival[key]] = int32(i)
-	}
-	for row, number := range d.keyOf {
-		d.keyOf[row] = place[number]
-	}
-	return d
-}
-
-func (d dictionary) section(name string) *builder {
-	b := &builder{name: name}
-	for _, key := range d.keys {
-		b.whole(key)
-	}
-	return b
-}
-
-func (c *Content) nameSections() []*builder {
-	items := c.Symbols.Items
-	names := newDictionary(len(items), func(row int) string { return strings.ToLower(items[row].Name) })
-	groups := Group(len(names.keys), len(items), func(row int) int32 { return names.keyOf[row] })
-	named := &builder{name: "named"}
-	for key := range int32(len(names.keys)) {
-		named.series(groups.Of(key))
-	}
-	return []*builder{names.section("names"), named}
-}
-
-// Named returns the symbols that have a name, in any case.
-func (x *Index) Named(name string) []int32 {
-	key, found := x.names.find(strings.ToLower(name))
-	if !found {
-		return nil
-	}
-	r := reader{x.named.entry(key)}
-	return r.series()
-}
-
-// Names yields each distinct name in lower case. The bytes are valid until the next is asked for.
-func (x *Index) Names() iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for key := 0; key < x.names.count && yield(x.names.entry(key)); key++ {
-		}
-	}
 }
 
 // ByID returns the symbol that has an id.
@@ -263,7 +232,7 @@ func (x *Index) ByID(id string) (int32, bool) {
 
 // mayHaveID spares ByID the decoding of most rows: the usual id ends with the name.
 func (x *Index) mayHaveID(symbol int32, tail string) bool {
-	r := reader{x.symbols.entry(int(symbol))}
+	r := x.symbols.reader(symbol)
 	name, _, short := r.text(), r.text(), r.text()
 	return short != "" || strings.HasSuffix(tail, name)
 }

@@ -16,24 +16,46 @@ import (
 	pb "strata/proto"
 )
 
-// planted returns folders of functions that mostly call within their folder, and search terms for each.
-func planted(folders, size int) (*index.Content, []string) {
+// planted returns folders of functions that mostly call within their folder, and the facts of each.
+func planted(folders, size int) (*index.Content, []*facts.File) {
 	random := rand.New(rand.NewPCG(1, 2))
-	content := &index.Content{Symbols: &graph.Symbols{}, Calls: &graph.CallGraph{}}
-	var stored []string
+	files := make([]*facts.File, folders)
+	for folder := range files {
+		files[folder] = randomFile(random, fmt.Sprintf("part%06d/src.go", folder), size)
+	}
+	content := contentOf(files)
 	for folder := range folders {
-		content.Symbols.Files = append(content.Symbols.Files, graph.SourceFile{Path: fmt.Sprintf("part%06d/src.go", folder)})
-		for i := range size {
-			row := len(content.Symbols.Items)
-			content.Symbols.Items = append(content.Symbols.Items, graph.Symbol{Name: fmt.Sprint("work", i), Kind: facts.Function, File: int32(folder), Parent: graph.None})
-			stored = append(stored, fmt.Sprintf("doc%d | code%d*2", random.IntN(50), random.IntN(5000)))
+		for row := folder * size; row < (folder+1)*size; row++ {
 			for range 5 {
 				content.Calls.Edges = append(content.Calls.Edges, graph.Edge{Caller: int32(row), Callee: int32(folder*size + random.IntN(size))})
 			}
 		}
 		content.Calls.Edges = append(content.Calls.Edges, graph.Edge{Caller: int32(folder * size), Callee: int32(random.IntN(folders * size))})
 	}
-	return content, stored
+	return content, files
+}
+
+// randomFile returns a file that has only texts. The Strings are the names of its functions.
+func randomFile(random *rand.Rand, path string, size int) *facts.File {
+	file := &facts.File{Path: path, TextsHash: random.Uint64()}
+	for def := range facts.DefID(size) {
+		file.Strings = append(file.Strings, fmt.Sprint("work", def))
+		file.Texts = append(file.Texts, facts.DefText{
+			Def: def, Header: fmt.Sprint("func ", random.IntN(1000)), Terms: fmt.Sprintf("doc%d | code%d*2", random.IntN(50), random.IntN(5000)),
+		})
+	}
+	return file
+}
+
+func contentOf(files []*facts.File) *index.Content {
+	symbols := &graph.Symbols{}
+	for row, file := range files {
+		symbols.Files = append(symbols.Files, graph.SourceFile{Path: file.Path})
+		for def, name := range file.Strings {
+			symbols.Items = append(symbols.Items, graph.Symbol{Name: name, Kind: facts.Function, File: int32(row), Def: facts.DefID(def), Parent: graph.None})
+		}
+	}
+	return &index.Content{Symbols: symbols, Calls: &graph.CallGraph{}}
 }
 
 func TestCommunitiesAreThePlantedOnes(t *testing.T) {
@@ -46,6 +68,36 @@ func TestCommunitiesAreThePlantedOnes(t *testing.T) {
 		folder := c.Members[0] / 20
 		if c.Size != 20 || c.Members[19]/20 != folder || c.Label != fmt.Sprintf("Part%06d", folder) || c.Cohesion < 900 {
 			t.Errorf("%+v", c)
+		}
+	}
+}
+
+func TestReachIsThatOfAWalkFromEachStart(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	const nodes = 300
+	for _, edges := range []int{200, 350, 900} {
+		ends := make([][2]int32, edges)
+		for i := range ends {
+			ends[i] = [2]int32{random.Int32N(nodes), random.Int32N(nodes)}
+		}
+		calls := distinctTargets(nodes, edges, func(row int) (int32, int32) { return ends[row][0], ends[row][1] })
+		starts := make([]index.Ranked, maxMeasured)
+		for i := range starts {
+			starts[i].Row = int32(4 * i)
+		}
+		measureReach(starts, calls)
+		for _, start := range starts {
+			walk := []int32{start.Row}
+			for i := 0; i < len(walk); i++ {
+				for _, callee := range calls.of(walk[i]) {
+					if !slices.Contains(walk, callee) {
+						walk = append(walk, callee)
+					}
+				}
+			}
+			if int(start.Count) != len(walk)-1 {
+				t.Fatalf("with %d edges, %d reaches %d and not %d", edges, start.Row, len(walk)-1, start.Count)
+			}
 		}
 	}
 }
@@ -66,8 +118,11 @@ func TestProcesses(t *testing.T) {
 	}
 }
 
-func encode(t testing.TB, content *index.Content, stored []string) []byte {
-	derive(content, stored, &pb.Inventory{})
+func encode(t testing.TB, content *index.Content, files []*facts.File, previous string) []byte {
+	if err := addTexts(content, files, previous); err != nil {
+		t.Fatal(err)
+	}
+	derive(content, &pb.Inventory{})
 	var file bytes.Buffer
 	if err := content.Encode(&file); err != nil {
 		t.Fatal(err)
@@ -76,18 +131,18 @@ func encode(t testing.TB, content *index.Content, stored []string) []byte {
 }
 
 func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
-	content, stored := planted(30, 17)
+	content, files := planted(3*filesPerThread, 3)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	alone := encode(t, content, stored)
+	alone := encode(t, content, files, "")
 	runtime.GOMAXPROCS(7)
-	if !bytes.Equal(alone, encode(t, content, stored)) {
+	if !bytes.Equal(alone, encode(t, content, files, "")) {
 		t.Error("the index depends on the number of cores")
 	}
 }
 
 func TestAccountFitsItsSchema(t *testing.T) {
-	content, stored := planted(3, 9)
-	derive(content, stored, &pb.Inventory{})
+	content, _ := planted(3, 9)
+	derive(content, &pb.Inventory{})
 	path := filepath.Join(t.TempDir(), "index.json")
 	if err := writeAccount(path, content); err != nil {
 		t.Fatal(err)
@@ -96,8 +151,8 @@ func TestAccountFitsItsSchema(t *testing.T) {
 }
 
 func BenchmarkIndex(b *testing.B) {
-	content, stored := planted(4000, 50)
+	content, files := planted(4000, 50)
 	for b.Loop() {
-		encode(b, content, stored)
+		encode(b, content, files, "")
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 const (
 	maxHighlights = 50
-	// maxMeasured bounds the entry points of each sort whose reach is measured.
+	// maxMeasured bounds the entry points of each sort whose reach is measured, as measureReach does.
 	maxMeasured = 64
 )
 
@@ -34,8 +34,32 @@ func findHighlights(content *index.Content, calls *productionCalls, inventory *p
 
 // highest sorts by count, and keeps the first few.
 func highest(ranked []index.Ranked, limit int) []index.Ranked {
-	slices.SortFunc(ranked, func(a, b index.Ranked) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Row, b.Row)) })
-	return ranked[:min(len(ranked), limit)]
+	best := podium{limit: limit}
+	for _, candidate := range ranked {
+		best.offer(candidate)
+	}
+	return best.ranked
+}
+
+// podium keeps the few candidates of the highest count, and among equals those of the lowest row.
+type podium struct {
+	limit  int
+	ranked []index.Ranked
+}
+
+func higherFirst(a, b index.Ranked) int {
+	return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Row, b.Row))
+}
+
+func (p *podium) admits(candidate index.Ranked) bool {
+	return len(p.ranked) < p.limit || higherFirst(candidate, p.ranked[p.limit-1]) < 0
+}
+
+func (p *podium) offer(candidate index.Ranked) {
+	if p.admits(candidate) {
+		place, _ := slices.BinarySearchFunc(p.ranked, candidate, higherFirst)
+		p.ranked = slices.Insert(p.ranked[:min(len(p.ranked), p.limit-1)], place, candidate)
+	}
 }
 
 // countUsers counts the production symbols that name each type, and the files that name something of each file.
@@ -104,29 +128,12 @@ func entryPoints(content *index.Content, calls *productionCalls, aside []bool) [
 		}
 	}
 	var found []index.Ranked
-	visitedBy := make([]int32, len(symbols.Items))
 	for _, sort := range [][]index.Ranked{mains, handlers, offered} {
 		sort = highest(sort, maxMeasured)
-		for i := range sort {
-			sort[i].Count = reach(sort[i].Row, calls, visitedBy)
-		}
+		measureReach(sort, calls.adjacency)
 		found = append(found, highest(sort, maxHighlights)...)
 	}
 	return found
-}
-
-// reach counts the symbols that start calls, directly or not.
-func reach(start int32, calls *productionCalls, visitedBy []int32) int32 {
-	queue := []int32{start}
-	visitedBy[start] = start + 1
-	for i := 0; i < len(queue); i++ {
-		for _, callee := range calls.of(queue[i]) {
-			if visitedBy[callee] != start+1 {
-				visitedBy[callee], queue = start+1, append(queue, callee)
-			}
-		}
-	}
-	return int32(len(queue) - 1)
 }
 
 // guides returns the documents near the root that introduce a project.

@@ -4,9 +4,9 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
-	"slices"
 	"strings"
+
+	"google.golang.org/protobuf/proto"
 
 	"strata/internal/atomicfile"
 	"strata/internal/facts"
@@ -19,8 +19,8 @@ import (
 )
 
 type inputs struct {
-	inventory, imports, symbols, callgraph, dataflow, modules *string
-	facts                                                     *[]string
+	inventory, imports, symbols, callgraph, dataflow, modules, previous *string
+	facts                                                               *[]string
 }
 
 func main() {
@@ -33,6 +33,7 @@ func main() {
 		dataflow:  command.Required("dataflow", "the `FILE` from dataflow"),
 		modules:   command.Required("modules", "the `FILE` from modules"),
 		facts:     command.Facts(),
+		previous:  command.String("previous", "", "an earlier index `FILE` by this executable, whose search terms are reused for unchanged files"),
 	}
 	out := command.Required("out", "the index `FILE` to write; if it ends in .json, an account of it for people")
 	command.Main(func() error {
@@ -48,52 +49,82 @@ func main() {
 }
 
 func build(in inputs) (*index.Content, error) {
-	content := &index.Content{Modules: &pb.Modules{}, Flows: &pb.DataFlows{}}
+	content := &index.Content{}
 	var inventory pb.Inventory
 	var imports *graph.Imports
-	var set *facts.Set
+	var flowsScan, modulesScan string
 	err := parallel.All(
+		func() error { return readSymbols(content, in) },
 		func() (err error) {
 			content.Calls, err = graph.ReadCallGraph(*in.callgraph, graph.WithReferences)
 			return err
 		},
-		func() (err error) { set, err = facts.Read(*in.facts, facts.Texts); return err },
-		func() (err error) { content.Symbols, err = graph.ReadSymbols(*in.symbols); return err },
-		func() (err error) { imports, err = graph.ReadImports(*in.imports); return err },
+		func() (err error) {
+			imports, err = graph.ReadImports(*in.imports, graph.SkipTargets, graph.SkipImportMap, graph.SkipDocuments)
+			return err
+		},
 		func() error { return artifact.Read(*in.inventory, &inventory) },
-		func() error { return artifact.Read(*in.dataflow, content.Flows) },
-		func() error { return artifact.Read(*in.modules, content.Modules) },
+		func() (err error) {
+			content.Flows, flowsScan, err = readWire(*in.dataflow, &pb.DataFlows{})
+			return err
+		},
+		func() (err error) {
+			content.Modules, modulesScan, err = readWire(*in.modules, &pb.Modules{})
+			return err
+		},
 	)
 	if err == nil {
-		err = artifact.SameScan(inventory.Header.Scan, imports.Scan, content.Symbols.Scan, content.Calls.Scan,
-			content.Flows.Header.Scan, content.Modules.Header.Scan)
+		err = artifact.SameScan(inventory.Header.Scan, imports.Scan, content.Symbols.Scan, content.Calls.Scan, flowsScan, modulesScan)
 	}
 	if err != nil {
 		return nil, err
 	}
 	content.Imports = imports.Edges
 	content.Digests = digestsOf(content.Symbols.Files, &inventory)
-	stored, err := takeTexts(content, set.Sources)
-	if err != nil {
-		return nil, err
-	}
-	derive(content, stored, &inventory)
+	derive(content, &inventory)
 	return content, nil
 }
 
-// derive adds what no earlier stage computes. stored has each symbol's search terms.
-func derive(content *index.Content, stored []string, inventory *pb.Inventory) {
+func readSymbols(content *index.Content, in inputs) (err error) {
+	if content.Symbols, err = graph.ReadSymbols(*in.symbols); err != nil {
+		return err
+	}
+	set, err := facts.OpenShards(*in.facts, facts.Texts)
+	if err != nil {
+		return err
+	}
+	sources, err := graph.Sources(content.Symbols.Files, set)
+	if err != nil {
+		return err
+	}
+	return addTexts(content, sources, *in.previous)
+}
+
+// readWire returns an artifact without decoding more than its header, which is the first field.
+func readWire(path string, like artifact.Message) (wire []byte, scan string, err error) {
+	if wire, err = artifact.Wire(path, like); err != nil {
+		return nil, "", err
+	}
+	var header pb.Header
+	_, content, _, err := artifact.NextField(wire)
+	if err == nil {
+		err = proto.Unmarshal(content, &header)
+	}
+	return wire, header.Scan, artifact.Damaged(path, err)
+}
+
+// derive adds the communities, processes and highlights.
+func derive(content *index.Content, inventory *pb.Inventory) {
+	var calls *productionCalls
 	tasks := []func(){
+		func() { content.Communities = findCommunities(content) },
 		func() {
-			calls := newProductionCalls(content)
-			content.Communities = findCommunities(content)
-			content.Processes = findProcesses(content, calls)
+			calls = newProductionCalls(content)
 			content.Highlights = findHighlights(content, calls, inventory)
 		},
-		func() { content.SymbolTerms = symbolPostings(content.Symbols, stored) },
-		func() { content.PathTerms = pathPostings(content.Symbols.Files) },
 	}
 	parallel.For(len(tasks), func(i int) { tasks[i]() })
+	content.Processes = findProcesses(content, calls)
 }
 
 func digestsOf(sources []graph.SourceFile, inventory *pb.Inventory) [][]byte {
@@ -106,25 +137,6 @@ func digestsOf(sources []graph.SourceFile, inventory *pb.Inventory) [][]byte {
 		digests[row] = byPath[source.Path]
 	}
 	return digests
-}
-
-// takeTexts sets the headers of the symbols and returns their search terms.
-func takeTexts(content *index.Content, files []*facts.File) ([]string, error) {
-	same := func(file *facts.File, source graph.SourceFile) bool { return file.Path == source.Path }
-	if !slices.EqualFunc(files, content.Symbols.Files, same) {
-		return nil, errors.New("the fact shards are not those from which the symbols were made; pass every shard of the same run")
-	}
-	items := content.Symbols.Items
-	stored := make([]string, len(items))
-	content.Headers = make([]string, len(items))
-	for i := range items {
-		texts := files[items[i].File].Texts
-		row, found := slices.BinarySearchFunc(texts, items[i].Def, func(text facts.DefText, def facts.DefID) int { return int(text.Def - def) })
-		if found {
-			content.Headers[i], stored[i] = texts[row].Header, texts[row].Terms
-		}
-	}
-	return stored, nil
 }
 
 // writeAccount writes the sizes of the index's sections, and its communities and processes.

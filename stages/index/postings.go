@@ -2,14 +2,12 @@ package main
 
 import (
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/index"
-	"strata/internal/parallel"
 	"strata/internal/terms"
 )
 
@@ -66,6 +64,7 @@ func (v *inverter) number(term string) int32 {
 func (v *inverter) termOf(word string) int32 {
 	number, known := v.ofWord[word]
 	if !known {
+		word = strings.Clone(word)
 		number = v.number(terms.Stem(word))
 		v.ofWord[word] = number
 	}
@@ -138,33 +137,26 @@ func merged(parts ...*inverter) []index.Postings {
 	return whole.postings
 }
 
-func symbolPostings(symbols *graph.Symbols, stored []string) []index.Postings {
-	parts := make([]*inverter, runtime.GOMAXPROCS(0))
-	parallel.For(len(parts), func(part int) {
-		v := newInverter()
-		for row := len(stored) * part / len(parts); row < len(stored)*(part+1)/len(parts); row++ {
-			// A module's name is its path, which has postings of its own.
-			if item := &symbols.Items[row]; item.Kind != facts.Module {
-				v.addName(item.Name, nameField)
-				v.addName(item.ParentName, parentField)
-			}
-			v.addStored(stored[row])
-			v.endRow(int32(row))
-		}
-		parts[part] = v
-	})
-	return merged(parts...)
+// addSymbol adds a row that is higher than those before it. stored is what terms.Describe gave.
+func (v *inverter) addSymbol(row int32, item *graph.Symbol, stored string) {
+	// A module's name is its path, which has postings of its own.
+	if item.Kind != facts.Module {
+		v.addName(item.Name, nameField)
+		v.addName(item.ParentName, parentField)
+	}
+	v.addStored(stored)
+	v.endRow(row)
 }
 
-func pathPostings(files []graph.SourceFile) []index.Postings {
+func pathPostings(files []graph.SourceFile, rows []int32) []index.Postings {
 	v := newInverter()
-	for row, file := range files {
-		folder, name := path.Split(file.Path)
+	for _, row := range rows {
+		folder, name := path.Split(files[row].Path)
 		v.addName(strings.TrimSuffix(name, path.Ext(name)), nameField)
 		for part := range strings.SplitSeq(folder, "/") {
 			v.addName(part, docField)
 		}
-		v.endRow(int32(row))
+		v.endRow(row)
 	}
 	return merged(v)
 }

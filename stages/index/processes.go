@@ -37,19 +37,19 @@ func findProcesses(content *index.Content, calls *productionCalls) []index.Proce
 		chains = append(chains, chainsFrom(entry, items, calls)...)
 	}
 	chains = distinctChains(chains)
-	communityOf := map[int32]int{}
+	communityOf := slices.Repeat([]int32{graph.None}, len(items))
 	for row, community := range content.Communities {
 		for _, member := range community.Members {
-			communityOf[member] = row
+			communityOf[member] = int32(row)
 		}
 	}
 	processes := make([]index.Process, min(len(chains), wanted))
 	for row := range processes {
 		steps := chains[row]
 		entry, terminal := items[steps[0]].Name, items[steps[len(steps)-1]].Name
-		crossed := map[int]bool{}
+		crossed := map[int32]bool{}
 		for _, step := range steps {
-			if community, isMember := communityOf[step]; isMember {
+			if community := communityOf[step]; community != graph.None {
 				crossed[community] = true
 			}
 		}
@@ -63,46 +63,55 @@ func findProcesses(content *index.Content, calls *productionCalls) []index.Proce
 
 // likelyEntries ranks functions by how much more they call than they are called.
 func likelyEntries(items []graph.Symbol, calls *productionCalls) []int32 {
-	var ranked []index.Ranked
+	best := podium{limit: maxEntries}
 	for symbol := range int32(len(items)) {
-		traits, callees := calls.traits[symbol], int64(len(calls.of(symbol)))
-		if callees == 0 || traits.Has(index.Bodiless) || !items[symbol].Kind.IsCallable() && !traits.Has(index.Main) {
+		traits := calls.traits[symbol]
+		if len(calls.of(symbol)) == 0 || traits.Has(index.Bodiless) || !items[symbol].Kind.IsCallable() && !traits.Has(index.Main) {
 			continue
 		}
-		score := 100 * callees * namePercent(items[symbol].Name) / int64(calls.callers[symbol]+1)
-		if traits.Has(index.Exported) {
-			score *= 2
+		// Few names have to be split, as most functions lose even with the best.
+		if best.admits(asEntry(symbol, startPercent, calls)) {
+			best.offer(asEntry(symbol, namePercent(items[symbol].Name), calls))
 		}
-		if traits.Has(index.Main | index.Handler) {
-			score *= 3
-		}
-		if traits.Has(index.Ancillary | index.Generated) {
-			score /= 20
-		}
-		ranked = append(ranked, index.Ranked{Row: symbol, Count: int32(min(score, 1<<30))})
 	}
 	var entries []int32
-	for _, entry := range highest(ranked, maxEntries) {
+	for _, entry := range best.ranked {
 		entries = append(entries, entry.Row)
 	}
 	return entries
 }
 
+func asEntry(symbol int32, percent int64, calls *productionCalls) index.Ranked {
+	traits := calls.traits[symbol]
+	score := 100 * int64(len(calls.of(symbol))) * percent / int64(calls.callers[symbol]+1)
+	if traits.Has(index.Exported) {
+		score *= 2
+	}
+	if traits.Has(index.Main | index.Handler) {
+		score *= 3
+	}
+	if traits.Has(index.Ancillary | index.Generated) {
+		score /= 20
+	}
+	return index.Ranked{Row: symbol, Count: int32(min(score, 1<<30))}
+}
+
+const utilityPercent, plainPercent, startPercent = 30, 100, 150
+
 // namePercent is above 100 for a name that sounds like a starting point, and below for that of a utility.
 func namePercent(name string) int64 {
-	const utility, plain, start = 30, 100, 150
 	words := terms.Split(name)
 	if len(words) == 0 || strings.HasPrefix(name, "_") {
-		return utility
+		return utilityPercent
 	}
 	first, last := words[0], words[len(words)-1]
 	switch {
 	case slices.Contains([]string{"get", "set", "is", "has", "to", "parse", "format"}, first), last == "helper", last == "util":
-		return utility
+		return utilityPercent
 	case slices.Contains([]string{"main", "init", "run", "start", "handle", "on", "serve", "execute"}, first), last == "handler", last == "controller":
-		return start
+		return startPercent
 	}
-	return plain
+	return plainPercent
 }
 
 // chainsFrom walks breadth first and returns the first chains that end or reach the full length.
