@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -24,6 +25,9 @@ const (
 	asMermaid  = "mermaid"
 	asNodes    = "nodes"
 )
+
+// answerGCPercent puts the first collection at 64 MB.
+const answerGCPercent = 1600
 
 const symbolForms = `A symbol is Name, Type.Method, pkg.Type.Method, file:line, a file, or an id
 from an earlier answer.`
@@ -105,6 +109,8 @@ func (q *question) answer(ask func(*query.Engine) (query.Result, error)) error {
 	if err := q.settle(); err != nil {
 		return err
 	}
+	// One answer allocates a few megabytes, and the process ends before collecting them would pay.
+	defer debug.SetGCPercent(debug.SetGCPercent(answerGCPercent))
 	engine, err := q.open()
 	if err != nil {
 		return err

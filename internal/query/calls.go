@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/index"
 )
@@ -74,164 +73,50 @@ func (c Call) remark() string {
 	return cmp.Or(when(c.Through != "", "dispatch through "+c.Through), when(c.Override != "", "calls the override "+c.Override), c.Via, c.CallKind)
 }
 
-// site is an edge as seen from one of its ends.
-type site struct {
-	graph.Edge
-	other, through int32
-}
-
 // callers returns who calls a symbol, or a method that it overrides. It is the inverse of callees.
-func (s *session) callers(row int32) []hop {
-	hops, known := s.callersOf[row]
-	if known {
-		return hops
-	}
-	var sites []site
-	for edge := range s.EachCaller(row) {
-		sites = append(sites, site{edge, edge.Caller, graph.None})
-	}
-	for _, link := range s.Links(row) {
-		if link.From != row || !s.dispatches(link) {
-			continue
-		}
-		for edge := range s.EachCaller(link.To) {
-			if reaches(edge, link) {
-				sites = append(sites, site{edge, edge.Caller, link.To})
-			}
-		}
-	}
-	s.callersOf[row] = s.merge(sites)
-	return s.callersOf[row]
-}
+func (f *finder) callers(row int32) []hop { return f.merge(f.callerSites(row)) }
+
+// users is callers, but for a type it adds those who call its constructors.
+func (f *finder) users(row int32) []hop { return f.merge(f.userSites(row)) }
 
 // callees returns what a symbol calls, and the overrides of that.
-func (s *session) callees(row int32) []hop {
-	hops, known := s.calleesOf[row]
-	if known {
-		return hops
-	}
-	var sites []site
-	for _, edge := range s.Callees(row) {
-		sites = append(sites, site{edge, edge.Callee, graph.None})
-		if !s.Brief(edge.Callee).Kind.IsCallable() {
-			continue
-		}
-		for _, link := range s.Links(edge.Callee) {
-			if link.To == edge.Callee && s.dispatches(link) && reaches(edge, link) {
-				sites = append(sites, site{edge, link.From, link.To})
-			}
-		}
-	}
-	hops = s.merge(sites)
-	slices.SortStableFunc(hops, func(a, b hop) int {
-		return cmp.Or(compareFlags(s.isTest(a.other), s.isTest(b.other)), compareFlags(a.dispatched(), b.dispatched()), cmp.Compare(a.lines[0], b.lines[0]))
-	})
-	s.calleesOf[row] = hops
-	return hops
+func (f *finder) callees(row int32) []hop { return f.inCallOrder(f.calleeSites(row)) }
+
+// inCallOrder is merge for the sites of one caller, whose hops go by their first lines.
+func (s *session) inCallOrder(sites []site) []hop {
+	hops := s.merge(sites)
+	slices.SortStableFunc(hops, func(a, b hop) int { return cmp.Compare(a.lines[0], b.lines[0]) })
+	return byRank(hops, func(h hop) uint8 { return 2*rankOf(s.isTest(h.other)) + rankOf(h.dispatched()) })
 }
 
 // callTo returns a caller's first hop to one of the callees, of which it must have one.
 func (s *session) callTo(caller int32, callees ...int32) hop {
-	hops := s.callees(caller)
-	return hops[slices.IndexFunc(hops, func(h hop) bool { return slices.Contains(callees, h.other) })]
-}
-
-// dispatches reports whether a call of link.To may run link.From.
-func (s *session) dispatches(link graph.Link) bool {
-	if link.Kind != graph.Overrides && link.Kind != graph.VariantOf {
-		return false
-	}
-	kind := s.Brief(link.To).Kind
-	return kind.IsCallable() && (link.Kind == graph.VariantOf || kind != facts.Constructor)
-}
-
-// reaches reports whether a call of link.To, which dispatches, may run link.From. One of super does not.
-func reaches(call graph.Edge, link graph.Link) bool {
-	return !call.Exact || link.Kind == graph.VariantOf
-}
-
-// merge makes a hop for each other end, production code first and dispatch last.
-// A hop is as certain as its most certain site.
-func (s *session) merge(sites []site) []hop {
-	slices.SortFunc(sites, func(a, b site) int {
-		if a.other != b.other {
-			return cmp.Compare(a.other, b.other)
-		}
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.through, b.through))
-	})
-	var hops []hop
-	lines := make([]int32, 0, len(sites))
-	start := 0
-	for i := range sites {
-		at := &sites[i]
-		next := hop{other: at.other, kind: at.Kind, via: at.Via, through: at.through}
-		switch last := len(hops) - 1; {
-		case i == 0 || at.other != sites[i-1].other:
-			hops, start = append(hops, next), len(lines)
-		case at.Line == sites[i-1].Line && at.Column == sites[i-1].Column:
-			continue
-		case next.confidence() > hops[last].confidence():
-			hops[last] = next
-		}
-		lines = append(lines, at.Line)
-		hops[len(hops)-1].lines = slices.Clip(lines[start:])
-	}
-	if slices.ContainsFunc(hops, hop.dispatched) {
-		slices.SortStableFunc(hops, func(a, b hop) int { return compareFlags(a.dispatched(), b.dispatched()) })
-	}
-	return productionFirst(s, hops, hop.symbol)
+	return s.inCallOrder(slices.DeleteFunc(s.find.calleeSites(caller), func(at site) bool { return !slices.Contains(callees, at.other) }))[0]
 }
 
 // compareFlags puts false before true.
-func compareFlags(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return 1
-	}
-	return -1
-}
-
-// users is callers, but for a type it adds those who call its constructors.
-func (s *session) users(row int32) []hop {
-	targets := s.withMembers(row, isConstructor)
-	if len(targets) == 1 {
-		return s.callers(row)
-	}
-	var sites []site
-	for _, target := range targets {
-		for edge := range s.EachCaller(target) {
-			sites = append(sites, site{edge, edge.Caller, graph.None})
-		}
-	}
-	return s.merge(sites)
-}
+func compareFlags(a, b bool) int { return cmp.Compare(rankOf(a), rankOf(b)) }
 
 // referrers returns who names a symbol in one of the roles.
-func (s *session) referrers(row int32, roles ...graph.Role) []hop {
-	var sites []site
-	for _, reference := range s.References(row) {
-		if slices.Contains(roles, reference.Role) {
-			sites = append(sites, site{graph.Edge{Line: reference.Line, Column: reference.Column}, reference.From, graph.None})
-		}
-	}
-	return s.merge(sites)
+func (f *finder) referrers(row int32, roles ...graph.Role) []hop {
+	return f.merge(f.referenceSites(row, roles...))
 }
 
 // accessors returns who uses a symbol other than by calling it.
-func (s *session) accessors(row int32) []hop {
-	if kind := s.Brief(row).Kind; kind.IsCallable() || kind.HasMembers() {
-		return s.referrers(row, graph.Read, graph.Write, graph.AsType)
+func (f *finder) accessors(row int32) []hop { return f.merge(f.accessSites(row)) }
+
+func (f *finder) accessSites(row int32) []site {
+	if kind := f.Brief(row).Kind; kind.IsCallable() || kind.HasMembers() {
+		return f.referenceSites(row, graph.Read, graph.Write, graph.AsType)
 	}
 	// Calling a variable or a macro makes no edge to it.
-	return s.referrers(row, graph.Read, graph.Write, graph.AsType, graph.Called)
+	return f.referenceSites(row, graph.Read, graph.Write, graph.AsType, graph.Called)
 }
 
 // importHops returns the files at the other ends of some imports, as their module symbols.
 func (s *session) importHops(imports []index.Import) []hop {
 	return s.merge(mapped(imports, func(i index.Import) site {
-		return site{graph.Edge{Line: i.Line}, s.File(i.File).FirstSymbol, graph.None}
+		return site{other: s.File(i.File).FirstSymbol, through: graph.None, line: i.Line}
 	}))
 }
 

@@ -87,15 +87,15 @@ type relation struct {
 	key      string
 	incoming bool
 	heading  string
-	find     func(s *session, row int32) []hop
+	find     func(f *finder, row int32) []hop
 }
 
-func incomingLinks(kinds ...graph.LinkKind) func(*session, int32) []hop {
-	return func(s *session, row int32) []hop { return s.linkHops(s.linkedFrom(row, kinds...)) }
+func incomingLinks(kinds ...graph.LinkKind) func(*finder, int32) []hop {
+	return func(f *finder, row int32) []hop { return f.linkHops(f.linkedFrom(row, kinds...)) }
 }
 
-func outgoingLinks(kinds ...graph.LinkKind) func(*session, int32) []hop {
-	return func(s *session, row int32) []hop { return s.linkHops(s.linked(row, kinds...)) }
+func outgoingLinks(kinds ...graph.LinkKind) func(*finder, int32) []hop {
+	return func(f *finder, row int32) []hop { return f.linkHops(f.linked(row, kinds...)) }
 }
 
 var relations = []relation{
@@ -103,16 +103,16 @@ var relations = []relation{
 	{"implements", false, "Implements", outgoingLinks(graph.Implements)},
 	{"overrides", false, "Overrides or implements", outgoingLinks(graph.Overrides)},
 	{"variants", false, "Variant or declaration of", outgoingLinks(graph.VariantOf, graph.Declares)},
-	{"members", false, "Members", (*session).members},
+	{"members", false, "Members", (*finder).members},
 	{"extends", true, "Extended by", incomingLinks(graph.Extends, graph.Embeds, graph.MixesIn)},
 	{"implements", true, "Implemented by", incomingLinks(graph.Implements)},
 	{"overrides", true, "Overridden or implemented by", incomingLinks(graph.Overrides)},
 	{"variants", true, "Variants and declarations", incomingLinks(graph.VariantOf, graph.Declares)},
-	{"calls", true, "Called by", (*session).users},
-	{"accesses", true, "Used by", (*session).accessors},
-	{"imports", true, "Imported by", (*session).importers},
-	{"calls", false, "Calls", (*session).callees},
-	{"imports", false, "Imports", (*session).imported},
+	{"calls", true, "Called by", (*finder).users},
+	{"accesses", true, "Used by", (*finder).accessors},
+	{"imports", true, "Imported by", (*finder).importers},
+	{"calls", false, "Calls", (*finder).callees},
+	{"imports", false, "Imports", (*finder).imported},
 }
 
 // members returns what a type or a file declares.
@@ -134,7 +134,7 @@ func (s *session) importers(row int32) []hop {
 	if brief := s.Brief(row); brief.Kind == facts.Module {
 		return s.importHops(s.Importers(brief.File))
 	}
-	return s.referrers(row, graph.Imported)
+	return s.find.referrers(row, graph.Imported)
 }
 
 func (s *session) imported(row int32) []hop {
@@ -161,7 +161,7 @@ func (e *Engine) Context(ctx context.Context, request ContextRequest) (*ContextR
 		whole.Totals.External, whole.Totals.Processes = len(external), len(steps)
 		longest := max(len(external), len(steps))
 		for i, r := range relations {
-			if lists[i] = r.find(s, row); len(lists[i]) > 0 {
+			if lists[i] = r.find(s.find, row); len(lists[i]) > 0 {
 				_, totals := whole.side(r)
 				totals[r.key], longest = s.total(lists[i]), max(longest, len(lists[i]))
 			}

@@ -83,9 +83,10 @@ type session struct {
 	engine *Engine
 	notes  []string
 
-	symbols              map[int32]*index.Symbol
-	callersOf, calleesOf map[int32][]hop
-	sources              map[int32][]byte
+	// find leaves no symbol out.
+	find    *finder
+	symbols map[int32]*index.Symbol
+	sources map[int32][]byte
 }
 
 // ask runs one query, and meanwhile checks whether the graph is up to date.
@@ -113,10 +114,9 @@ func ask[R Result](ctx context.Context, e *Engine, answer func(s *session) (R, e
 }
 
 func (e *Engine) newSession(ctx context.Context) *session {
-	return &session{
-		Index: e.index, ctx: ctx, engine: e, symbols: map[int32]*index.Symbol{},
-		callersOf: map[int32][]hop{}, calleesOf: map[int32][]hop{}, sources: map[int32][]byte{},
-	}
+	s := &session{Index: e.index, ctx: ctx, engine: e, symbols: map[int32]*index.Symbol{}, sources: map[int32][]byte{}}
+	s.find = s.newFinder(nil)
+	return s
 }
 
 func (s *session) note(format string, args ...any) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"strata/internal/graph"
 )
@@ -140,23 +141,28 @@ func (e *Engine) Impact(ctx context.Context, request ImpactRequest) (*ImpactResu
 		if whole.TestFiles = len(tests); request.SummaryOnly {
 			affected = nil
 		}
+		// A file may have hundreds of tests, so each is described once for all the pages that are tried.
+		testFiles := mapped(tests, func(inFile []reached) func() TestFile {
+			return sync.OnceValue(func() TestFile { return s.testFile(inFile) })
+		})
 		return fitted(request.Page, textBudget, func(page Page) *ImpactResult {
 			result := whole
 			result.ByDepth, result.Pagination = map[string][]Affected{}, page.of(max(len(affected), len(tests)))
-			for _, a := range paged(affected, page, s.affected) {
+			for _, a := range paged(affected, page, walk.describe) {
 				depth := strconv.Itoa(a.Depth)
 				result.ByDepth[depth] = append(result.ByDepth[depth], a)
 			}
-			result.Tests = paged(tests, page, s.testFile)
+			result.Tests = paged(testFiles, page, func(file func() TestFile) TestFile { return file() })
 			return &result
 		}), nil
 	})
 }
 
-func (s *session) affected(r reached) Affected {
+func (w *spread) describe(r reached) Affected {
+	s, h := w.session, w.hopTo(r)
 	return Affected{
-		Depth: r.depth, Symbol: s.describe(r.other), RelationType: r.relation, Confidence: r.confidence(),
-		From: s.title(r.from), Call: s.call(r.hop),
+		Depth: int(r.depth), Symbol: s.describe(r.other), RelationType: r.relation, Confidence: h.confidence(),
+		From: s.title(r.from), Call: s.call(h),
 	}
 }
 
@@ -166,14 +172,20 @@ func (s *session) assess(target int32, walk *spread) ImpactResult {
 		Target: s.describe(target), Direction: walk.Direction, MaxDepth: walk.MaxDepth,
 		ImpactedCount: len(walk.affected), CountByDepth: map[string]int{},
 	}
+	var counts [MaxImpactDepth + 1]int
 	for _, r := range walk.affected {
-		result.CountByDepth[strconv.Itoa(r.depth)]++
+		counts[r.depth]++
+	}
+	for depth, count := range counts {
+		if count > 0 {
+			result.CountByDepth[strconv.Itoa(depth)] = count
+		}
 	}
 	processes, modules := s.affectedProcesses(walk.affected), s.affectedModules(walk.affected)
 	result.Processes, result.Modules = first(processes, maxAffectedGroups), first(modules, maxAffectedGroups)
 	result.Summary.Direct, result.Summary.Processes, result.Summary.Modules = result.CountByDepth["1"], len(processes), len(modules)
 	if walk.Direction == Upstream {
-		result.Summary.Overrides = s.total(incomingLinks(graph.Overrides)(s, target)).ProductionSymbols
+		result.Summary.Overrides = s.total(incomingLinks(graph.Overrides)(s.find, target)).ProductionSymbols
 		result.Unresolved = s.unresolved(s.possibleCallers(walk.seeds...))
 	} else {
 		result.Unresolved = s.unresolved(s.openCallees(walk.seeds...))
@@ -200,7 +212,7 @@ func risk(direct, processes, modules, total int) string {
 }
 
 func (s *session) affectedProcesses(affected []reached) []AffectedProcess {
-	hit := make(map[int32]bool, len(affected))
+	hit := make([]bool, s.SymbolCount())
 	for _, r := range affected {
 		hit[r.other] = true
 	}
@@ -222,22 +234,22 @@ func (s *session) affectedProcesses(affected []reached) []AffectedProcess {
 }
 
 func (s *session) affectedModules(affected []reached) []AffectedModule {
-	labels, byLabel := map[int32]string{}, map[string]AffectedModule{}
+	hits, direct := make([]int, s.CommunityCount()), make([]bool, s.CommunityCount())
 	for _, r := range affected {
-		community := s.Brief(r.other).Community
-		if community == graph.None {
-			continue
+		if community := s.Brief(r.other).Community; community != graph.None {
+			hits[community]++
+			direct[community] = direct[community] || r.depth == 1
 		}
-		if labels[community] == "" {
-			labels[community] = s.Community(community).Label
+	}
+	byLabel := map[string]AffectedModule{}
+	for community := range s.CommunityCount() {
+		if hits[community] > 0 {
+			label := s.Community(community).Label
+			module := byLabel[label]
+			byLabel[label] = AffectedModule{
+				Name: label, Hits: module.Hits + hits[community], Impact: cmp.Or(when(direct[community], "direct"), module.Impact, "indirect"),
+			}
 		}
-		module, known := byLabel[labels[community]]
-		if !known {
-			// The nearest symbols come first.
-			module = AffectedModule{Name: labels[community], Impact: cmp.Or(when(r.depth == 1, "direct"), "indirect")}
-		}
-		module.Hits++
-		byLabel[module.Name] = module
 	}
 	modules := slices.AppendSeq([]AffectedModule{}, maps.Values(byLabel))
 	slices.SortFunc(modules, func(a, b AffectedModule) int { return cmp.Or(cmp.Compare(b.Hits, a.Hits), cmp.Compare(a.Name, b.Name)) })

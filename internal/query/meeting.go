@@ -10,7 +10,7 @@ type frontier struct {
 	next     func(row int32) []hop
 	depth    int
 	level    []int32
-	visits   map[int32]*visit
+	visits   []*visit
 	furthest int32
 }
 
@@ -21,27 +21,32 @@ type visit struct {
 	before []int32
 }
 
-func newFrontier(starts []int32, next func(int32) []hop) *frontier {
-	f := &frontier{next: next, level: starts, visits: map[int32]*visit{}, furthest: starts[0]}
+func (s *session) newFrontier(starts []int32, next func(*finder, int32) []hop, withTests bool) *frontier {
+	f := &frontier{level: starts, visits: make([]*visit, s.SymbolCount()), furthest: starts[0]}
 	for _, start := range starts {
 		f.visits[start] = &visit{ways: 1}
 	}
+	find := s.newFinder(func(row int32) bool {
+		if at := f.visits[row]; at != nil {
+			return at.depth < f.depth
+		}
+		return !withTests && s.isTest(row)
+	})
+	f.next = func(row int32) []hop { return next(find, row) }
 	return f
 }
 
-func (f *frontier) advance(allowed func(row int32) bool) {
+func (f *frontier) advance() {
 	var level []int32
 	f.depth++
 	for _, row := range f.level {
 		for _, h := range f.next(row) {
 			at := f.visits[h.other]
-			if at == nil && allowed(h.other) {
+			if at == nil {
 				at, level = &visit{depth: f.depth}, append(level, h.other)
 				f.visits[h.other] = at
 			}
-			if at != nil && at.depth == f.depth {
-				at.before, at.ways = append(at.before, row), min(at.ways+f.visits[row].ways, maxChains)
-			}
+			at.before, at.ways = append(at.before, row), min(at.ways+f.visits[row].ways, maxChains)
 		}
 	}
 	if f.level = level; len(level) > 0 {
@@ -73,8 +78,7 @@ type meeting struct {
 
 // meet searches to any depth, so that a chain that is too long is told from none.
 func (s *session) meet(from, to []int32, withTests bool) *meeting {
-	m := &meeting{forward: newFrontier(from, s.callees), backward: newFrontier(to, s.callers)}
-	allowed := func(row int32) bool { return withTests || !s.isTest(row) }
+	m := &meeting{forward: s.newFrontier(from, (*finder).callees, withTests), backward: s.newFrontier(to, (*finder).callers, withTests)}
 	for len(m.forward.level) > 0 && len(m.backward.level) > 0 && !s.cancelled() {
 		for _, row := range m.forward.level {
 			if m.backward.visits[row] != nil {
@@ -84,9 +88,9 @@ func (s *session) meet(from, to []int32, withTests bool) *meeting {
 		if len(m.middles) > 0 {
 			break
 		} else if len(m.forward.level) <= len(m.backward.level) {
-			m.forward.advance(allowed)
+			m.forward.advance()
 		} else {
-			m.backward.advance(allowed)
+			m.backward.advance()
 		}
 	}
 	return m

@@ -43,7 +43,7 @@ func shortestChains(s *session, from, to int32) (found []string) {
 			if chain[len(chain)-1] == to {
 				found = append(found, strings.Join(mapped(chain, s.title), " "))
 			}
-			for _, h := range s.callees(chain[len(chain)-1]) {
+			for _, h := range s.find.callees(chain[len(chain)-1]) {
 				if !slices.Contains(chain, h.other) {
 					longer = append(longer, append(slices.Clip(chain), h.other))
 				}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
 	"strata/internal/facts"
@@ -30,29 +31,60 @@ var relationAliases = map[string]string{
 // testSearchDepth is how far the walk goes on past MaxDepth while it has found no test.
 const testSearchDepth = 8
 
-// reached is a symbol at the far end of a hop.
-type reached struct {
-	hop
-	from     int32
-	depth    int
+// tie is one way in which a symbol leads to others.
+type tie struct {
 	relation string
+	hops     func(f *finder, row int32) []hop
+	// sites, if set, gives what hops merges. It spares a long walk the making of hops that no page shows.
+	sites func(f *finder, row int32) []site
 }
+
+// ties are those of one direction.
+type ties struct{ extends, implements, calls, imports tie }
+
+var (
+	upstreamTies = ties{
+		extends:    tie{relation: extendsRelation, hops: incomingLinks(graph.Extends, graph.Embeds, graph.MixesIn)},
+		implements: tie{relation: implementsRelation, hops: incomingLinks(graph.Implements)},
+		calls:      tie{callsRelation, (*finder).callers, (*finder).callerSites},
+		imports:    tie{relation: importsRelation, hops: (*finder).importers},
+	}
+	downstreamTies = ties{
+		extends:    tie{relation: extendsRelation, hops: outgoingLinks(graph.Extends, graph.Embeds, graph.MixesIn)},
+		implements: tie{relation: implementsRelation, hops: outgoingLinks(graph.Implements)},
+		calls:      tie{relation: callsRelation, hops: (*finder).callees},
+		imports:    tie{relation: importsRelation, hops: (*finder).imported},
+	}
+	accessTie = tie{accessesRelation, (*finder).accessors, (*finder).accessSites}
+)
+
+// reached is the symbol other, to which a tie led from another.
+type reached struct {
+	other, from, depth int32
+	*tie
+}
+
+func (r reached) symbol() int32 { return r.other }
 
 // spread is a breadth-first walk over what depends on some symbols, or over what they depend on.
 type spread struct {
 	*session
 	ImpactRequest
-	seeds []int32
-	seen  []bool
+	seeds  []int32
+	seen   []bool
+	unseen *finder
 	// level is what the current step has reached.
 	level []reached
 	// affected is by depth, and production code first within each.
 	affected, tests []reached
+	// shown has the hops of the symbols and ties that a page has needed, sorted by their other ends.
+	shown map[reached][]hop
 }
 
 // spread walks from the targets. The request must have been normalized.
 func (s *session) spread(request ImpactRequest, targets ...int32) *spread {
-	w := &spread{session: s, ImpactRequest: request, seen: make([]bool, s.SymbolCount())}
+	w := &spread{session: s, ImpactRequest: request, seen: make([]bool, s.SymbolCount()), shown: map[reached][]hop{}}
+	w.unseen = s.newFinder(func(row int32) bool { return w.seen[row] })
 	for _, target := range targets {
 		w.seeds = append(w.seeds, s.withMembers(target, func(kind facts.DefKind) bool {
 			return isConstructor(kind) || w.follows(membersRelation)
@@ -82,7 +114,7 @@ func (w *spread) follows(relation string) bool { return slices.Contains(w.Relati
 func (w *spread) keep(depth int) []reached {
 	level := productionFirst(w.session, w.level, reached.symbol)
 	for _, r := range level {
-		r.depth = depth
+		r.depth = int32(depth)
 		isTest := w.isTest(r.other)
 		if isTest && w.Direction == Upstream {
 			w.tests = append(w.tests, r)
@@ -94,20 +126,49 @@ func (w *spread) keep(depth int) []reached {
 	return level
 }
 
-func (w *spread) add(from int32, relation string, find func(s *session, row int32) []hop) {
-	if !w.follows(relation) {
+func (w *spread) add(from int32, by *tie) {
+	if !w.follows(by.relation) {
 		return
 	}
 	// Production code does not depend on a test's double, though dispatch says that it may call it.
 	onlyTests := w.Direction == Upstream && w.isTest(from)
 	skipTests := w.Direction == Downstream && !w.isTest(from) && !w.IncludeTests
-	for _, h := range find(w.session, from) {
+	take := func(h hop) {
 		if w.seen[h.other] || h.confidence() < w.MinConfidence || onlyTests && !w.isTest(h.other) || skipTests && w.isTest(h.other) {
-			continue
+			return
 		}
 		w.seen[h.other] = true
-		w.level = append(w.level, reached{hop: h, from: from, relation: relation})
+		w.level = append(w.level, reached{other: h.other, from: from, tie: by})
 	}
+	if by.sites == nil {
+		for _, h := range by.hops(w.unseen, from) {
+			take(h)
+		}
+		return
+	}
+	sites := by.sites(w.unseen, from)
+	for _, dispatched := range []bool{false, true} {
+		start := len(w.level)
+		for i := range sites {
+			if h := sites[i].hop(); h.dispatched() == dispatched {
+				take(h)
+			}
+		}
+		slices.SortFunc(w.level[start:], func(a, b reached) int { return cmp.Compare(a.other, b.other) })
+	}
+}
+
+// hopTo returns the hop by which a symbol was reached.
+func (w *spread) hopTo(r reached) hop {
+	step := reached{from: r.from, tie: r.tie}
+	hops, known := w.shown[step]
+	if !known {
+		hops = r.hops(w.find, r.from)
+		slices.SortFunc(hops, func(a, b hop) int { return cmp.Compare(a.other, b.other) })
+		w.shown[step] = hops
+	}
+	at, _ := slices.BinarySearchFunc(hops, r.other, func(h hop, row int32) int { return cmp.Compare(h.other, row) })
+	return hops[at]
 }
 
 // firstStep also takes what only a change to the target itself reaches: its
@@ -115,7 +176,7 @@ func (w *spread) add(from int32, relation string, find func(s *session, row int3
 func (w *spread) firstStep() {
 	if w.Direction == Downstream {
 		for _, seed := range w.seeds {
-			w.add(seed, overridesRelation, outgoingLinks(graph.Overrides))
+			w.add(seed, &tie{relation: overridesRelation, hops: outgoingLinks(graph.Overrides)})
 			w.step(seed, true)
 		}
 		return
@@ -125,30 +186,28 @@ func (w *spread) firstStep() {
 	}
 	for _, seed := range w.seeds {
 		if w.follows(overridesRelation) {
-			w.add(seed, callsRelation, (*session).overrideCallers)
+			w.add(seed, &tie{relation: callsRelation, hops: (*finder).overrideCallers})
 		}
-		w.add(seed, overridesRelation, incomingLinks(graph.Overrides, graph.VariantOf, graph.Declares))
+		w.add(seed, &tie{relation: overridesRelation, hops: incomingLinks(graph.Overrides, graph.VariantOf, graph.Declares)})
 	}
 	files := map[int32]bool{}
 	for _, r := range w.level {
 		files[w.Brief(r.other).File] = true
 	}
 	for _, seed := range w.seeds {
-		w.add(seed, importsRelation, func(s *session, row int32) []hop {
-			return slices.DeleteFunc(s.referrers(row, graph.Imported), func(h hop) bool { return files[s.Brief(h.other).File] })
-		})
+		w.add(seed, &tie{relation: importsRelation, hops: func(f *finder, row int32) []hop {
+			return slices.DeleteFunc(f.referrers(row, graph.Imported), func(h hop) bool { return files[f.Brief(h.other).File] })
+		}})
 	}
 }
 
 // overrideCallers returns the calls that name an override of a method.
-func (s *session) overrideCallers(row int32) []hop {
-	var sites []site
-	for _, override := range s.linkedFrom(row, graph.Overrides) {
-		for edge := range s.EachCaller(override) {
-			sites = append(sites, site{edge, edge.Caller, override})
-		}
+func (f *finder) overrideCallers(row int32) []hop {
+	f.sites = f.sites[:0]
+	for _, override := range f.linkedFrom(row, graph.Overrides) {
+		f.addCallsOf(override, override)
 	}
-	hops := s.merge(sites)
+	hops := f.merge(f.sites)
 	for i := range hops {
 		hops[i].toOverride = true
 	}
@@ -160,18 +219,18 @@ func (s *session) overrideCallers(row int32) []hop {
 func (w *spread) step(row int32, byImport bool) {
 	kind := w.Brief(row).Kind
 	wholeFile := kind == facts.Module && byImport && w.Brief(w.seeds[0]).Kind == facts.Module
-	links, calls, imports := incomingLinks, (*session).callers, (*session).importers
+	by := &upstreamTies
 	if w.Direction == Downstream {
-		links, calls, imports = outgoingLinks, (*session).callees, (*session).imported
+		by = &downstreamTies
 	}
 	if kind.IsType() {
-		w.add(row, extendsRelation, links(graph.Extends, graph.Embeds, graph.MixesIn))
-		w.add(row, implementsRelation, links(graph.Implements))
+		w.add(row, &by.extends)
+		w.add(row, &by.implements)
 	}
-	w.add(row, callsRelation, calls)
+	w.add(row, &by.calls)
 	if wholeFile {
-		w.add(row, importsRelation, imports)
+		w.add(row, &by.imports)
 	} else if w.Direction == Upstream && kind != facts.Module {
-		w.add(row, accessesRelation, (*session).accessors)
+		w.add(row, &accessTie)
 	}
 }

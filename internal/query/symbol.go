@@ -79,19 +79,44 @@ func (s *session) title(row int32) string {
 
 // productionFirst moves the rows of examples and then those of tests to the end, and keeps the order otherwise.
 func productionFirst[Row any](s *session, rows []Row, symbolOf func(Row) int32) []Row {
-	var examples, tests []Row
-	production := rows[:0]
-	for _, row := range rows {
-		switch traits := s.Brief(symbolOf(row)).Traits; {
-		case traits.Has(index.Test):
-			tests = append(tests, row)
-		case traits.Has(index.Ancillary):
-			examples = append(examples, row)
-		default:
-			production = append(production, row)
-		}
+	return byRank(rows, func(row Row) uint8 { return s.standing(symbolOf(row)) })
+}
+
+// standing is 0 for production code, 1 for examples and 2 for tests.
+func (s *session) standing(row int32) uint8 {
+	traits := s.Brief(row).Traits
+	return max(2*rankOf(traits.Has(index.Test)), rankOf(traits.Has(index.Ancillary)))
+}
+
+func rankOf(later bool) uint8 {
+	if later {
+		return 1
 	}
-	return append(append(production, examples...), tests...)
+	return 0
+}
+
+// byRank sorts rows by a rank below 8, and keeps the order of equals. It may return another slice.
+func byRank[Row any](rows []Row, rank func(Row) uint8) []Row {
+	if len(rows) < 2 {
+		return rows
+	}
+	ranks := mapped(rows, rank)
+	if slices.IsSorted(ranks) {
+		return rows
+	}
+	var next [9]int
+	for _, r := range ranks {
+		next[r+1]++
+	}
+	for r := range len(next) - 1 {
+		next[r+1] += next[r]
+	}
+	sorted := make([]Row, len(rows))
+	for i, r := range ranks {
+		sorted[next[r]] = rows[i]
+		next[r]++
+	}
+	return sorted
 }
 
 func itself[Value any](value Value) Value { return value }
@@ -99,7 +124,7 @@ func itself[Value any](value Value) Value { return value }
 // linked returns the symbols to which row has a link of one of the kinds.
 func (s *session) linked(row int32, kinds ...graph.LinkKind) []int32 {
 	var found []int32
-	for _, link := range s.Links(row) {
+	for link := range s.EachLink(row) {
 		if link.From == row && slices.Contains(kinds, link.Kind) {
 			found = append(found, link.To)
 		}
@@ -110,7 +135,7 @@ func (s *session) linked(row int32, kinds ...graph.LinkKind) []int32 {
 // linkedFrom returns the symbols that have a link of one of the kinds to row.
 func (s *session) linkedFrom(row int32, kinds ...graph.LinkKind) []int32 {
 	var found []int32
-	for _, link := range s.Links(row) {
+	for link := range s.EachLink(row) {
 		if link.To == row && slices.Contains(kinds, link.Kind) {
 			found = append(found, link.From)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"strata/internal/graph"
+	"strata/internal/index"
 )
 
 // TestFile is a file of tests that reach a symbol.
@@ -19,13 +20,11 @@ type TestFile struct {
 // testFiles groups test code by file, the nearest first, and among equals those with the most tests.
 func (s *session) testFiles(tests []reached) [][]reached {
 	var files [][]reached
-	places := map[int32]int{}
-	for _, r := range tests {
-		file := s.Brief(r.other).File
-		if _, known := places[file]; !known {
-			places[file], files = len(files), append(files, nil)
+	byFile := index.Group(int(s.FileCount()), len(tests), func(i int) int32 { return s.Brief(tests[i].other).File })
+	for i, r := range tests {
+		if rows := byFile.Of(s.Brief(r.other).File); int(rows[0]) == i {
+			files = append(files, mapped(rows, func(row int32) reached { return tests[row] }))
 		}
-		files[places[file]] = append(files[places[file]], r)
 	}
 	slices.SortStableFunc(files, func(a, b []reached) int {
 		return cmp.Or(cmp.Compare(a[0].depth, b[0].depth), cmp.Compare(len(b), len(a)))
@@ -34,7 +33,7 @@ func (s *session) testFiles(tests []reached) [][]reached {
 }
 
 func (s *session) testFile(tests []reached) TestFile {
-	file := TestFile{FilePath: s.Path(s.Brief(tests[0].other).File), Depth: tests[0].depth, Names: []string{}}
+	file := TestFile{FilePath: s.Path(s.Brief(tests[0].other).File), Depth: int(tests[0].depth), Names: []string{}}
 	for _, r := range tests {
 		if s.isTestCase(r.other) {
 			file.Names = append(file.Names, s.title(r.other))
@@ -47,7 +46,7 @@ func (s *session) testFile(tests []reached) TestFile {
 func (s *session) isTestCase(row int32) bool {
 	symbol := s.symbol(row)
 	nested := symbol.Parent != graph.None && s.Brief(symbol.Parent).Kind.IsCallable()
-	return symbol.Kind.IsCallable() && !nested && len(s.callers(row)) == 0
+	return symbol.Kind.IsCallable() && !nested && len(s.find.callerSites(row)) == 0
 }
 
 // tests adds the test files to run. A short page shows only the nearest few.

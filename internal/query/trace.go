@@ -139,26 +139,27 @@ func (e *Engine) Trace(ctx context.Context, request TraceRequest) (*TraceResult,
 		if whole.Mock {
 			s.note("This is the bundled mock graph, not a repository.")
 		}
+		callers, callees := s.newTree(Callers), s.newTree(Callees)
 		if direction != Callees {
-			whole.TotalCallers, whole.UnresolvedCallers = len(s.users(row)), s.unresolved(s.possibleCallers(row))
+			whole.TotalCallers, whole.UnresolvedCallers = len(callers.hops(row)), s.unresolved(s.possibleCallers(row))
 		}
 		if direction != Callers {
-			whole.TotalCallees, whole.UnresolvedCallees = len(s.callees(row)), s.unresolved(s.openCallees(row))
+			whole.TotalCallees, whole.UnresolvedCallees = len(callees.hops(row)), s.unresolved(s.openCallees(row))
 		}
-		var routes []*route
+		routes := &ascent{}
 		if request.Usage {
-			routes = s.routesTo(row)
+			routes = s.ascend(row)
 		}
 		return fitted(request.Page, textBudget, func(page Page) *TraceResult {
 			result := whole
-			result.Paths, result.Pagination = []*TraceNode{}, page.of(max(whole.TotalCallers, whole.TotalCallees, len(routes)))
-			for _, side := range []string{Callers, Callees} {
-				if direction == side || direction == Both {
-					result.grow(s, &TraceNode{Direction: side, row: row}, page)
+			result.Paths, result.Pagination = []*TraceNode{}, page.of(max(whole.TotalCallers, whole.TotalCallees, len(routes.fromEntries)))
+			for _, side := range []*tree{callers, callees} {
+				if direction == side.direction || direction == Both {
+					result.grow(side, &TraceNode{Direction: side.direction, row: row}, page)
 				}
 			}
 			if request.Usage {
-				result.Usage = s.usage(routes, page)
+				result.Usage = routes.usage(page)
 			}
 			return &result
 		}), nil
@@ -166,27 +167,27 @@ func (e *Engine) Trace(ctx context.Context, request TraceRequest) (*TraceResult,
 }
 
 // grow adds one direction's tree, breadth first, so that a limit cuts what is farthest.
-func (r *TraceResult) grow(s *session, root *TraceNode, page Page) {
-	next, room := s.users, page.Limit
-	if root.Direction == Callees {
-		next = s.callees
-	}
-	for queue := []*TraceNode{root}; len(queue) > 0 && !s.cancelled(); queue = queue[1:] {
+func (r *TraceResult) grow(t *tree, root *TraceNode, page Page) {
+	room := page.Limit
+	for queue := []*TraceNode{root}; len(queue) > 0 && !t.cancelled(); queue = queue[1:] {
 		node := queue[0]
-		hops := next(node.row)
+		if node.Depth == r.Depth || room == 0 {
+			var back []hop
+			if node.Total, back = t.leaf(node); node.Depth < r.Depth {
+				r.Truncated = r.Truncated || node.Total > 0
+			} else if len(back) > 0 {
+				r.markCycle(node, t.symbol(back[0].other).ID)
+			}
+			continue
+		}
+		hops := t.hops(node.row)
 		node.Total = len(hops)
 		if node == root {
 			hops = hops[min(page.Offset, len(hops)):]
 		}
-		if node.Depth == r.Depth {
-			if at := slices.IndexFunc(hops, func(h hop) bool { return node.passes(h.other) }); at >= 0 {
-				r.markCycle(node, s.symbol(hops[at].other).ID)
-			}
-			continue
-		}
 		r.Truncated = r.Truncated || len(hops) > room
 		for _, h := range first(hops, room) {
-			child := s.traceNode(node, h)
+			child := t.traceNode(node, h)
 			*node.children(), room = append(*node.children(), child), room-1
 			if node.passes(h.other) {
 				r.markCycle(child, child.SymbolID)

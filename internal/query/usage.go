@@ -1,10 +1,8 @@
 package query
 
 import (
-	"cmp"
-	"slices"
-
 	"strata/internal/facts"
+	"strata/internal/graph"
 	"strata/internal/index"
 )
 
@@ -21,32 +19,30 @@ type Usage struct {
 	TotalEntryPoints int `json:"total_entry_points"`
 }
 
-// route is a chain of calls from a symbol, through next, to the target.
-type route struct {
-	symbol int32
-	length int32
-	next   *route
-}
-
-func (r *route) passes(row int32) bool {
-	for ; r != nil; r = r.next {
-		if r.symbol == row {
-			return true
-		}
-	}
-	return false
-}
+// route is a chain of calls from a symbol to the target. It goes on with the route at the place next in the queue.
+type route struct{ symbol, length, next int32 }
 
 // ascent is a search backwards that may visit most of a graph, so it keeps no call sites.
 type ascent struct {
 	*session
 	inTests bool
-	queue   []*route
+	queue   []route
+	// fromEntries are the routes that start at an entry point, in the order of an answer.
+	fromEntries []route
 	// visits counts the routes through each symbol, and extended is 1 + the place in the queue of the last that it extended.
 	visits   []uint8
 	extended []int32
+	// ownCallers has the callers of each symbol, once it has been extended, at the place that known gives.
+	ownCallers []int32
+	known      []callerList
 	// bases remembers of each overridden method how often its callers were visited, and whether it has any.
 	bases map[int32]base
+}
+
+// callerList is a part of ownCallers, and whether the symbol also overrides something. The zero value is unknown.
+type callerList struct {
+	from, to        int32
+	read, overrides bool
 }
 
 type base struct {
@@ -54,32 +50,69 @@ type base struct {
 	called bool
 }
 
-// extend queues the callers of the route at a place in the queue, as users finds them, and reports whether it has any.
-func (a *ascent) extend(at int) (called bool) {
-	current := a.queue[at]
-	add := func(caller int32) bool {
-		if a.isTest(caller) != a.inTests || caller == current.symbol {
+func (a *ascent) passes(r route, row int32) bool {
+	for ; r.symbol != row; r = a.queue[r.next] {
+		if r.next == graph.None {
 			return false
 		}
-		if a.visits[caller] < routesPerSymbol && a.extended[caller] != int32(at+1) && !current.passes(caller) {
-			a.visits[caller]++
-			a.extended[caller], a.queue = int32(at+1), append(a.queue, &route{caller, current.length + 1, current})
-		}
-		return true
 	}
-	for _, callee := range a.withMembers(current.symbol, isConstructor) {
+	return true
+}
+
+// add queues the route from a caller through the route at a place in the queue, and reports whether that is a caller that counts.
+func (a *ascent) add(caller, at int32) bool {
+	current := a.queue[at]
+	if caller == current.symbol {
+		return false
+	}
+	visits := a.visits[caller]
+	if visits < routesPerSymbol && a.extended[caller] != at+1 && (visits == 0 && caller != a.queue[0].symbol || !a.passes(current, caller)) {
+		a.visits[caller]++
+		a.extended[caller], a.queue = at+1, append(a.queue, route{caller, current.length + 1, at})
+	}
+	return true
+}
+
+// callersOf reads the callers of a symbol as users finds them, but for dispatch.
+func (a *ascent) callersOf(row int32) callerList {
+	list := &a.known[row]
+	if list.read {
+		return *list
+	}
+	list.read, list.from = true, int32(len(a.ownCallers))
+	for _, callee := range a.withMembers(row, isConstructor) {
 		for edge := range a.EachCaller(callee) {
-			called = add(edge.Caller) || called
+			last := len(a.ownCallers) - 1
+			if repeated := last >= int(list.from) && a.ownCallers[last] == edge.Caller; !repeated && a.isTest(edge.Caller) == a.inTests {
+				a.ownCallers = append(a.ownCallers, edge.Caller)
+			}
 		}
 	}
-	for _, link := range a.Links(current.symbol) {
-		if link.From != current.symbol || !a.dispatches(link) {
+	list.to = int32(len(a.ownCallers))
+	for link := range a.EachLink(row) {
+		list.overrides = list.overrides || link.From == row && a.dispatches(link)
+	}
+	return *list
+}
+
+// extend queues the callers of the route at a place in the queue, and reports whether it has any.
+func (a *ascent) extend(at int32) (called bool) {
+	row := a.queue[at].symbol
+	list := a.callersOf(row)
+	for _, caller := range a.ownCallers[list.from:list.to] {
+		called = a.add(caller, at) || called
+	}
+	if !list.overrides {
+		return called
+	}
+	for link := range a.EachLink(row) {
+		if link.From != row || !a.dispatches(link) {
 			continue
 		}
 		b := a.bases[link.To]
 		if b.visits++; b.visits <= routesPerSymbol {
 			for edge := range a.EachCaller(link.To) {
-				b.called = reaches(edge, link) && add(edge.Caller) || b.called
+				b.called = reaches(edge, link) && a.isTest(edge.Caller) == a.inTests && a.add(edge.Caller, at) || b.called
 			}
 		}
 		a.bases[link.To], called = b, called || b.called
@@ -87,30 +120,27 @@ func (a *ascent) extend(at int) (called bool) {
 	return called
 }
 
-// routesTo searches through production code, or through tests if the target is one.
-func (s *session) routesTo(target int32) []*route {
+// ascend searches through production code, or through tests if the target is one.
+func (s *session) ascend(target int32) *ascent {
+	count := s.SymbolCount()
 	a := &ascent{
-		session: s, inTests: s.isTest(target), queue: []*route{{symbol: target, length: 1}},
-		visits: make([]uint8, s.SymbolCount()), extended: make([]int32, s.SymbolCount()), bases: map[int32]base{},
+		session: s, inTests: s.isTest(target), queue: append(make([]route, 0, count), route{target, 1, graph.None}),
+		visits: make([]uint8, count), extended: make([]int32, count), known: make([]callerList, count), bases: map[int32]base{},
 	}
-	var routes []*route
-	for at := 0; at < len(a.queue) && !s.cancelled(); at++ {
-		if called := a.extend(at); s.isEntry(a.queue[at].symbol, called) {
-			routes = append(routes, a.queue[at])
+	for at := int32(0); int(at) < len(a.queue) && !s.cancelled(); {
+		var found []route
+		for length := a.queue[at].length; int(at) < len(a.queue) && a.queue[at].length == length; at++ {
+			if called := a.extend(at); s.isEntry(a.queue[at].symbol, called) {
+				found = append(found, a.queue[at])
+			}
 		}
+		a.fromEntries = append(a.fromEntries, byRank(found, func(r route) uint8 {
+			traits := s.Brief(r.symbol).Traits
+			uncertain := !traits.Has(index.Main|index.Handler) || traits.Has(index.Ancillary)
+			return 3*rankOf(uncertain) + s.standing(r.symbol)
+		})...)
 	}
-	routes = productionFirst(s, routes, func(r *route) int32 { return r.symbol })
-	certain := func(r *route) bool {
-		traits := s.Brief(r.symbol).Traits
-		return traits.Has(index.Main|index.Handler) && !traits.Has(index.Ancillary)
-	}
-	slices.SortStableFunc(routes, func(a, b *route) int {
-		if a.length != b.length {
-			return cmp.Compare(a.length, b.length)
-		}
-		return compareFlags(certain(b), certain(a))
-	})
-	return routes
+	return a
 }
 
 // isEntry reports whether execution can start at a symbol. Unlike the graph's
@@ -121,21 +151,30 @@ func (s *session) isEntry(row int32, called bool) bool {
 	if brief.Traits.Has(index.Main | index.Handler) {
 		return true
 	}
-	return !called && (brief.Traits.Has(index.Exported|index.Test) || !brief.Kind.IsCallable() || s.symbol(row).Flags.Has(facts.Hook))
+	return !called && (brief.Traits.Has(index.Exported|index.Test) || !brief.Kind.IsCallable() || s.Symbol(row).Flags.Has(facts.Hook))
 }
 
-func (s *session) usage(routes []*route, page Page) *Usage {
-	entries := map[int32]bool{}
-	for _, r := range routes {
-		entries[r.symbol] = true
+func (a *ascent) usage(page Page) *Usage {
+	entries, counted := 0, make([]bool, a.SymbolCount())
+	for _, r := range a.fromEntries {
+		if !counted[r.symbol] {
+			entries, counted[r.symbol] = entries+1, true
+		}
 	}
+	// Routes share most of their hops.
+	hops := map[[2]int32]Hop{}
 	return &Usage{
-		TotalUsagePaths: len(routes), TotalEntryPoints: len(entries),
-		UsagePaths: paged(routes, page, func(r *route) (hops []Hop) {
-			for ; r.next != nil; r = r.next {
-				hops = append(hops, s.hopBy(r.symbol, r.symbol, s.callTo(r.symbol, s.withMembers(r.next.symbol, isConstructor)...)))
+		TotalUsagePaths: len(a.fromEntries), TotalEntryPoints: entries,
+		UsagePaths: paged(a.fromEntries, page, func(r route) []Hop {
+			path := make([]Hop, 0, r.length)
+			for ; r.next != graph.None; r = a.queue[r.next] {
+				ends := [2]int32{r.symbol, a.queue[r.next].symbol}
+				if _, known := hops[ends]; !known {
+					hops[ends] = a.hopBy(r.symbol, r.symbol, a.callTo(r.symbol, a.withMembers(ends[1], isConstructor)...))
+				}
+				path = append(path, hops[ends])
 			}
-			return append(hops, s.hopTo(r.symbol))
+			return append(path, a.hopTo(r.symbol))
 		}),
 	}
 }
