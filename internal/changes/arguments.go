@@ -11,6 +11,7 @@ import (
 type parameter struct {
 	name, written string
 	flags         facts.DefFlags
+	declared      written
 }
 
 // signature is what a call must fit.
@@ -19,6 +20,7 @@ type signature struct {
 	parameters  []parameter
 	hasReceiver bool
 	result      string
+	resultType  written
 }
 
 func signatureOf(s *Symbol) (sig signature) {
@@ -30,10 +32,10 @@ func signatureOf(s *Symbol) (sig signature) {
 			sig.hasReceiver = !inner.Flags.Has(facts.Static)
 		default:
 			flags := inner.Flags & (facts.Optional | facts.Variadic | facts.KeywordRest)
-			sig.parameters = append(sig.parameters, parameter{file.Text(inner.Name), spelled(file, inner.Type), flags})
+			sig.parameters = append(sig.parameters, parameter{file.Text(inner.Name), spelled(file, inner.Type), flags, written{file, inner.Type}})
 		}
 	}
-	sig.result = spelled(file, def.Type)
+	sig.result, sig.resultType = spelled(file, def.Type), written{file, def.Type}
 	if def.Flags.Has(facts.Async) {
 		sig.result = "async " + sig.result
 	}

@@ -20,6 +20,8 @@ type Break struct {
 	Reason string
 	// Certain is false where only a type checker could tell.
 	Certain bool
+	// Implements means that In is a type or a method that no longer implements Target.
+	Implements bool
 }
 
 // inspector judges the uses of changed symbols.
@@ -64,7 +66,10 @@ func (d *Diff) Broken(ctx context.Context, x *index.Index, shards []string) ([]B
 	if err := in.load(ctx, shards, slices.Sorted(maps.Keys(paths))); err != nil {
 		return nil, err
 	}
-	var breaks []Break
+	breaks, err := d.unimplemented(x, shards)
+	if err != nil {
+		return nil, err
+	}
 	for i, c := range d.Changes {
 		if orphaned[i] {
 			in.addOrphans(uses[i], searched[c.Before.File], c.Before)
@@ -128,7 +133,7 @@ func (in *inspector) inspect(c Change, uses map[string][]known) (breaks []Break)
 		}
 		for _, s := range follow(uses[path], in.then[path], in.now[path], c.Before.ParentName != "" && c.Before.Kind != facts.Constructor) {
 			if reason, certain := judge(s); reason != "" {
-				breaks = append(breaks, Break{s.in, s.in.File.Line(s.pos), c.Latest(), reason, certain})
+				breaks = append(breaks, Break{In: s.in, Line: s.in.File.Line(s.pos), Target: c.Latest(), Reason: reason, Certain: certain})
 			}
 		}
 	}
@@ -226,6 +231,9 @@ func (in *inspector) judgeSignature(c Change, heirs []*Symbol) verdict {
 		fits := false
 		for _, sig := range signatures {
 			misfit := sig.misfit(args, explicit)
+			if misfit == "" && !args.spread && (!explicit || !sig.hasReceiver) {
+				misfit = sig.mistyped(old, s.in.File, s.in.File.List(s.call.List), in.index)
+			}
 			if misfit == "" && !old.retyped(sig) {
 				return "", false
 			}

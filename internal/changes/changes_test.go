@@ -23,8 +23,13 @@ type project struct {
 
 func newProject(t *testing.T) project {
 	t.Helper()
+	return projectOf(t, "shop.txtar")
+}
+
+func projectOf(t *testing.T, archive string) project {
+	t.Helper()
 	files := map[string]string{}
-	for _, file := range txtar.Parse([]byte(e2e.Read(t, "testdata", "shop.txtar"))).Files {
+	for _, file := range txtar.Parse([]byte(e2e.Read(t, "testdata", archive))).Files {
 		files[file.Name] = string(file.Data)
 	}
 	p := project{t, e2e.Repo(t, files)}
@@ -52,20 +57,30 @@ func (p project) edit(triples ...string) {
 	}
 }
 
-// expect compares the symbols and the calls of an answer with want, whose rows are parted by "; ".
-func (p project) expect(flags, want string) (result query.ChangesResult) {
+func (p project) changes(flags string) (result query.ChangesResult) {
 	p.Helper()
 	printed := e2e.Strata(p, p.root, strings.Fields("changes --json --all "+flags)...)
 	if err := json.Unmarshal([]byte(printed.Stdout), &result); err != nil || printed.Code != 0 {
 		p.Fatalf("%+v", printed)
 	}
 	e2e.ValidateJSON(p, "query-changes.schema.json", []byte(printed.Stdout))
+	return result
+}
+
+func verdictOf(call query.BrokenCall) string {
+	return map[bool]string{true: "broken", false: "check"}[call.Certain]
+}
+
+// expect compares the symbols and the calls of an answer with want, whose rows are parted by "; ".
+func (p project) expect(flags, want string) query.ChangesResult {
+	p.Helper()
+	result := p.changes(flags)
 	var rows []string
 	for _, symbol := range result.Symbols {
 		rows = append(rows, strings.Join(append([]string{symbol.ChangeType, symbol.Qualified()}, symbol.Changed...), " "))
 	}
 	for _, call := range result.BrokenCalls {
-		rows = append(rows, fmt.Sprintf("%s %s:%d", map[bool]string{true: "broken", false: "check"}[call.Certain], call.FilePath, call.Line))
+		rows = append(rows, fmt.Sprintf("%s %s:%d", verdictOf(call), call.FilePath, call.Line))
 	}
 	if got := strings.Join(rows, "; "); got != want {
 		p.Errorf("changes %s\n got %s\nwant %s", flags, got, want)

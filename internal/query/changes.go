@@ -66,8 +66,10 @@ type ChangedSymbol struct {
 	OldFilePath  string   `json:"old_filePath,omitempty"`
 }
 
-// BrokenCall is a call or another use that no longer fits its target.
+// BrokenCall is a call, another use or an implementation that no longer fits its target.
 type BrokenCall struct {
+	// Kind is "use", or "implementation" if Caller is a type or a method that falls short of the method Callee.
+	Kind     string `json:"kind"`
 	Caller   string `json:"caller"`
 	Callee   string `json:"callee"`
 	FilePath string `json:"filePath"`
@@ -186,7 +188,8 @@ func (r *ChangesResult) Text() string {
 		} else if !call.Certain && (i == 0 || r.BrokenCalls[i-1].Certain) {
 			t.line("Calls to check (%d):", r.Summary.Suspect)
 		}
-		t.line("  %s  %s uses %s: %s", place(call.FilePath, call.Line), call.Caller, call.Callee, call.Reason)
+		verb := cmp.Or(when(call.Kind == implementation, "does not implement"), "uses")
+		t.line("  %s  %s %s %s: %s", place(call.FilePath, call.Line), call.Caller, verb, call.Callee, call.Reason)
 	}
 	if len(r.Processes) > 0 {
 		names := mapped(first(r.Processes, namedProcesses), func(p ChangedProcess) string { return p.Name })

@@ -8,7 +8,10 @@ import (
 	"strata/internal/facts"
 )
 
-const modified = "Modified"
+const (
+	modified       = "Modified"
+	implementation = "implementation"
+)
 
 func (s *session) describeChanges(request ChangesRequest, diff *changes.Diff, breaks []changes.Break) *ChangesResult {
 	all := slices.Clone(diff.Changes)
@@ -171,6 +174,7 @@ func changedSymbol(c changes.Change) ChangedSymbol {
 
 func brokenCall(b changes.Break) BrokenCall {
 	return BrokenCall{
+		Kind:   cmp.Or(when(b.Implements, implementation), "use"),
 		Caller: symbolOnSide(b.In).Qualified(), Callee: b.Target.Qualified(), FilePath: b.In.File.Path, Line: b.Line,
 		Reason: b.Reason, Certain: b.Certain, Test: b.In.IsTest(),
 	}
