@@ -3,12 +3,12 @@ package rename
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path"
 	"slices"
 
+	"strata/internal/digest"
 	"strata/internal/facts"
 	"strata/internal/identifier"
 	"strata/internal/index"
@@ -78,7 +78,7 @@ func (p *planner) read(root *os.Root, file index.File, row int32) (*page, error)
 	if len(words) == 0 && identifier.Find(file.Language, text, p.name) == nil && (bare == p.oldName || !bytes.Contains(text, []byte(bare))) {
 		return nil, nil
 	}
-	if digest := sha256.Sum256(raw); !bytes.Equal(digest[:], file.Digest) {
+	if digest := digest.Of(raw); !bytes.Equal(digest[:], file.Digest) {
 		return nil, stale(file.Path)
 	}
 	return &page{File: &facts.File{Path: file.Path}, row: row, module: file.Module, raw: raw, text: text, words: words}, nil
