@@ -46,11 +46,11 @@ type Run struct {
 }
 
 // Load reads the inventory and the layers, of which the imports are required.
-func Load(in Inputs, paths layers.Paths, tables graph.Tables) (*Run, error) {
+func Load(in Inputs, paths layers.Paths, tables graph.Tables, skips layers.Skips) (*Run, error) {
 	run := &Run{Inventory: &pb.Inventory{}}
 	err := parallel.All(
 		func() error { return artifact.Read(in.Inventory, run.Inventory) },
-		func() (err error) { run.Graph, err = layers.Load(paths, tables); return err },
+		func() (err error) { run.Graph, err = layers.LoadWithout(paths, tables, skips); return err },
 	)
 	if err != nil {
 		return nil, err

@@ -25,15 +25,26 @@ type Graph struct {
 	Modules   *pb.Modules
 }
 
+// Skips names the fields of each artifact that a stage can do without.
+type Skips struct {
+	Imports, Symbols, CallGraph []graph.Skip
+}
+
 // Load reads the artifacts side by side. It fails unless all derive from one
 // scan and every row that one of them names exists.
 func Load(paths Paths, tables graph.Tables) (*Graph, error) {
+	return LoadWithout(paths, tables, Skips{})
+}
+
+// LoadWithout is Load that leaves the skipped fields empty.
+func LoadWithout(paths Paths, tables graph.Tables, skips Skips) (*Graph, error) {
 	g := &Graph{}
-	readCalls := func(path string) (*graph.CallGraph, error) { return graph.ReadCallGraph(path, tables) }
 	err := parallel.All(
-		load(&g.Calls, paths.CallGraph, readCalls),
-		load(&g.Symbols, paths.Symbols, func(path string) (*graph.Symbols, error) { return graph.ReadSymbols(path) }),
-		load(&g.Imports, paths.Imports, func(path string) (*graph.Imports, error) { return graph.ReadImports(path) }),
+		load(&g.Calls, paths.CallGraph, func(path string) (*graph.CallGraph, error) {
+			return graph.ReadCallGraph(path, tables, skips.CallGraph...)
+		}),
+		load(&g.Symbols, paths.Symbols, func(path string) (*graph.Symbols, error) { return graph.ReadSymbols(path, skips.Symbols...) }),
+		load(&g.Imports, paths.Imports, func(path string) (*graph.Imports, error) { return graph.ReadImports(path, skips.Imports...) }),
 		load(&g.DataFlows, paths.DataFlows, read[pb.DataFlows]),
 		load(&g.Modules, paths.Modules, read[pb.Modules]),
 	)

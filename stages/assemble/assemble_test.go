@@ -222,7 +222,7 @@ func TestANarrativeReplacesOnlyItsOwnFields(t *testing.T) {
 }
 
 func FuzzStringsSurviveEncoding(f *testing.F) {
-	for _, seed := range []string{"", "plain", oddPath, "\x00\x1f\x7f", "\xff\xc3(", "\u2028\ufffd😀"} {
+	for _, seed := range []string{"", "plain", oddPath, "\x00\x1f\x7f", "\xff\xc3(", "\u2028\ufffd😀", `a long "quote"`, `12345678\`, "1234567\x1f90123456789"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

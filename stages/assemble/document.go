@@ -2,7 +2,6 @@ package main
 
 import (
 	"io"
-	"strconv"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
@@ -17,14 +16,15 @@ const formatVersion = 1
 type document struct {
 	*jsonWriter
 	*layers.Graph
-	// sitePrefixes holds the opening of a site in each file: a quote, the path and a colon.
-	sitePrefixes [][]byte
+	// paths holds the inside of a JSON string for each source file.
+	paths   []string
+	inTests []bool
 }
 
 func writeDocument(out io.Writer, g *layers.Graph, s *summary.Summary) error {
-	d := &document{Graph: g}
+	d := &document{Graph: g, inTests: layers.InTests(g.Symbols)}
 	for _, file := range g.Symbols.Files {
-		d.sitePrefixes = append(d.sitePrefixes, append(appendEscaped([]byte{'"'}, file.Path), ':'))
+		d.paths = append(d.paths, string(appendEscaped(nil, file.Path)))
 	}
 	err := writeJSON(out, func(w *jsonWriter) {
 		d.jsonWriter = w
@@ -74,35 +74,48 @@ func (d *document) symbols() {
 	d.key("total").count(len(items))
 	d.key("items").array(stacked, func() {
 		for row := range int32(len(items)) {
-			d.item().object(inline, func() { d.symbol(row) })
+			d.item()
+			d.symbol(row)
 		}
 	})
 }
 
 func (d *document) symbol(row int32) {
-	s := &d.Symbols.Items[row]
-	d.key("id").text(s.ID)
-	d.key("name").text(s.Name)
-	d.key("kind").text(s.Kind.String())
-	d.key("file").text(d.Symbols.Files[s.File].Path)
-	d.key("line").number(s.Line)
-	d.key("endLine").number(s.EndLine)
-	d.key("exported").boolean(s.Flags.Has(facts.Exported))
-	if d.key("parent"); s.ParentName == "" {
+	s := d.at(row)
+	d.raw(`{"id":"`).inside(s.ID)
+	d.raw(`","name":"`).inside(s.Name)
+	d.raw(`","kind":"`).raw(s.Kind.String())
+	d.raw(`","file":"`).raw(d.paths[s.File])
+	d.raw(`","line":`).number(s.Line)
+	d.raw(`,"endLine":`).number(s.EndLine)
+	d.raw(`,"exported":`).boolean(s.Flags.Has(facts.Exported))
+	if d.raw(`,"parent":`); s.ParentName == "" {
 		d.null()
 	} else {
 		d.text(s.ParentName)
 	}
-	d.mark("test", d.Symbols.IsTest(row))
-	d.mark("declaration", s.Flags.Has(facts.Declaration))
-	d.mark("byPattern", s.Flags.Has(facts.ByPattern))
-	d.optional("condition", s.Condition)
+	d.rawIf(d.inTests[row], `,"test":true`)
+	d.rawIf(s.Flags.Has(facts.Declaration), `,"declaration":true`)
+	d.rawIf(s.Flags.Has(facts.ByPattern), `,"byPattern":true`)
+	if s.Condition != "" {
+		d.raw(`,"condition":`).text(s.Condition)
+	}
+	d.raw("}")
 }
 
-// site writes "file:line" as the value of a member.
-func (d *document) site(key string, file, line int32) {
-	d.key(key).raw(d.sitePrefixes[file])
-	d.buffer = append(strconv.AppendInt(d.buffer, int64(line), 10), '"')
+// site writes "file:line".
+func (d *document) site(file, line int32) {
+	d.raw(`"`).raw(d.paths[file]).raw(":").number(line)
+	d.raw(`"`)
+}
+
+// qualified writes "Parent.name" into a string that is open.
+func (d *document) qualified(s *graph.Symbol) {
+	if s.ParentName != "" {
+		d.inside(s.ParentName)
+		d.raw(".")
+	}
+	d.inside(s.Name)
 }
 
 func (d *document) at(row int32) *graph.Symbol { return &d.Symbols.Items[row] }

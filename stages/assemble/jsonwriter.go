@@ -3,7 +3,6 @@ package main
 import (
 	"io"
 	"strconv"
-	"unicode/utf8"
 )
 
 // layout says whether the parts of an object or an array get a line each.
@@ -55,10 +54,9 @@ func (w *jsonWriter) object(l layout, fill func()) { w.nest('{', '}', l, fill) }
 func (w *jsonWriter) array(l layout, fill func())  { w.nest('[', ']', l, fill) }
 
 func (w *jsonWriter) newLine() {
-	w.buffer = append(w.buffer, '\n')
-	for range w.depth {
-		w.buffer = append(w.buffer, "  "...)
-	}
+	// The nesting is fixed by the code, and far from as deep as this.
+	const indented = "\n                                "
+	w.buffer = append(w.buffer, indented[:1+2*w.depth]...)
 }
 
 // item starts the next element of an array.
@@ -107,7 +105,21 @@ func (w *jsonWriter) count(n int)        { w.buffer = strconv.AppendInt(w.buffer
 func (w *jsonWriter) fraction(f float64) { w.buffer = strconv.AppendFloat(w.buffer, f, 'f', -1, 64) }
 func (w *jsonWriter) boolean(b bool)     { w.buffer = strconv.AppendBool(w.buffer, b) }
 func (w *jsonWriter) null()              { w.buffer = append(w.buffer, "null"...) }
-func (w *jsonWriter) raw(json []byte)    { w.buffer = append(w.buffer, json...) }
+
+// raw and inside spell out the rows of the largest tables, where key and object would cost more than all the rest.
+func (w *jsonWriter) raw(json string) *jsonWriter {
+	w.buffer = append(w.buffer, json...)
+	return w
+}
+
+func (w *jsonWriter) rawIf(wanted bool, json string) {
+	if wanted {
+		w.raw(json)
+	}
+}
+
+// inside writes text into a string that is open.
+func (w *jsonWriter) inside(text string) { w.buffer = appendEscaped(w.buffer, text) }
 
 // optional writes a member unless its text is empty.
 func (w *jsonWriter) optional(name, text string) {
@@ -132,41 +144,9 @@ func rows[Row any](w *jsonWriter, list []Row, fill func(Row)) {
 	})
 }
 
-// flush writes out the buffer. A writer without an output only gathers.
 func (w *jsonWriter) flush() {
-	if w.out == nil {
-		return
-	}
 	if w.err == nil {
 		_, w.err = w.out.Write(w.buffer)
 	}
 	w.buffer = w.buffer[:0]
-}
-
-// appendEscaped appends the inside of a JSON string. A byte that is not UTF-8 becomes U+FFFD.
-func appendEscaped(buffer []byte, text string) []byte {
-	const hex = "0123456789abcdef"
-	start := 0
-	for i := 0; i < len(text); i++ {
-		b := text[i]
-		if b >= ' ' && b < utf8.RuneSelf && b != '"' && b != '\\' {
-			continue
-		}
-		if r, size := utf8.DecodeRuneInString(text[i:]); r >= utf8.RuneSelf && size > 1 {
-			i += size - 1
-			continue
-		}
-		buffer, start = append(buffer, text[start:i]...), i+1
-		switch {
-		case b >= utf8.RuneSelf:
-			buffer = utf8.AppendRune(buffer, utf8.RuneError)
-		case b >= '\b' && b <= '\r' && b != '\v':
-			buffer = append(buffer, '\\', "btn fr"[b-'\b'])
-		case b < ' ':
-			buffer = append(buffer, '\\', 'u', '0', '0', hex[b>>4], hex[b&0xF])
-		default:
-			buffer = append(buffer, '\\', b)
-		}
-	}
-	return append(buffer, text[start:]...)
 }

@@ -1,40 +1,52 @@
 package main
 
 import (
-	"cmp"
-	"slices"
+	"math"
 
 	"strata/internal/account"
 	"strata/internal/graph"
+	"strata/internal/layers"
 	"strata/internal/summary"
 )
 
-// ends holds the JSON of each symbol as the end of an edge, encoded when it is first needed.
-type ends struct {
-	symbols *graph.Symbols
-	arena   jsonWriter
-	spans   [][2]int
+// end writes a symbol as the end of an edge.
+func (d *document) end(row int32) {
+	s := d.at(row)
+	d.raw(`{"id":"`).inside(s.ID)
+	d.raw(`","name":"`)
+	d.qualified(s)
+	d.raw(`","file":"`).raw(d.paths[s.File])
+	d.raw(`","line":`).number(s.Line)
+	d.raw("}")
 }
 
-func (e *ends) of(row int32) []byte {
-	span := &e.spans[row]
-	if span[1] == 0 {
-		s, w := &e.symbols.Items[row], &e.arena
-		span[0] = len(w.buffer)
-		w.object(inline, func() {
-			w.key("id").text(s.ID)
-			w.key("name").text(s.Qualified())
-			w.key("file").text(e.symbols.Files[s.File].Path)
-			w.key("line").number(s.Line)
-		})
-		span[1] = len(w.buffer)
+func (d *document) edges() {
+	// A caller's edges mostly follow one another, and all start alike.
+	caller, opening := int32(graph.None), []byte{}
+	for i := range d.Calls.Edges {
+		edge := &d.Calls.Edges[i]
+		if d.item(); edge.Caller == caller {
+			d.buffer = append(d.buffer, opening...)
+		} else {
+			start := len(d.buffer)
+			d.raw(`{"caller":`)
+			d.end(edge.Caller)
+			d.raw(`,"callee":`)
+			caller, opening = edge.Caller, append(opening[:0], d.buffer[start:]...)
+		}
+		d.end(edge.Callee)
+		d.raw(`,"site":`)
+		d.site(d.at(caller).File, edge.Line)
+		d.raw(`,"kind":"`).raw(edge.Kind.String()).raw(`"`)
+		if edge.Via != "" {
+			d.raw(`,"via":`).text(edge.Via)
+		}
+		d.raw("}")
 	}
-	return e.arena.buffer[span[0]:span[1]]
 }
 
 func (d *document) callGraph(resolution []summary.Resolution) {
 	calls := d.Calls
-	end := &ends{symbols: d.Symbols, spans: make([][2]int, len(d.Symbols.Items))}
 	entries := make([]int32, len(calls.EntryPoints))
 	for i, entry := range calls.EntryPoints {
 		entries[i] = entry.Symbol
@@ -51,22 +63,18 @@ func (d *document) callGraph(resolution []summary.Resolution) {
 	d.names("deadCode", calls.Dead)
 	d.ids("deadCodeIds", calls.Dead)
 	d.ids("leafHandlers", account.LeafHandlers(calls))
-	rows(d.key("edges"), calls.Edges, func(edge graph.Edge) {
-		d.key("caller").raw(end.of(edge.Caller))
-		d.key("callee").raw(end.of(edge.Callee))
-		d.site("site", d.at(edge.Caller).File, edge.Line)
-		d.key("kind").text(edge.Kind.String())
-		d.optional("via", edge.Via)
-	})
-	d.links(end)
-	d.externals(end)
+	d.key("edges").array(stacked, d.edges)
+	d.links()
+	d.externals()
 	d.unresolved()
 }
 
 func (d *document) names(key string, symbols []int32) {
 	d.key(key).array(stacked, func() {
 		for _, row := range symbols {
-			d.item().text(d.at(row).Qualified())
+			d.item().raw(`"`)
+			d.qualified(d.at(row))
+			d.raw(`"`)
 		}
 	})
 }
@@ -83,64 +91,84 @@ func (d *document) resolution(languages []summary.Resolution) {
 	})
 }
 
-func (d *document) links(end *ends) {
-	var overrides, others []graph.Link
-	for _, link := range d.Calls.Links {
-		if link.Kind == graph.Overrides {
-			overrides = append(overrides, link)
-		} else if link.Kind != graph.MemberOf {
-			others = append(others, link)
-		}
-	}
-	rows(d.key("overrides"), overrides, func(link graph.Link) {
-		d.key("method").raw(end.of(link.To))
-		d.key("implementation").raw(end.of(link.From))
-	})
-	rows(d.key("links"), others, func(link graph.Link) {
-		d.key("from").text(d.at(link.From).ID)
-		d.key("kind").text(link.Kind.String())
-		d.key("to").text(d.at(link.To).ID)
-	})
-}
-
-// runs sorts calls by a key, keeping their order otherwise, and splits them where it changes.
-func runs[Key cmp.Ordered](calls []graph.OpenCall, key func(graph.OpenCall) Key) [][]graph.OpenCall {
-	byKey := map[Key][]graph.OpenCall{}
-	for _, call := range calls {
-		byKey[key(call)] = append(byKey[key(call)], call)
-	}
-	groups := make([][]graph.OpenCall, 0, len(byKey))
-	for _, group := range byKey {
-		groups = append(groups, group)
-	}
-	slices.SortFunc(groups, func(a, b []graph.OpenCall) int { return cmp.Compare(key(a[0]), key(b[0])) })
-	return groups
-}
-
-func (d *document) openCall(call graph.OpenCall) {
-	d.key("name").text(call.Name)
-	d.site("site", d.at(call.Caller).File, call.Line)
-}
-
-func (d *document) externals(end *ends) {
-	byCaller := runs(d.Calls.Externals, func(call graph.OpenCall) int32 { return call.Caller })
-	rows(d.key("external"), byCaller, func(calls []graph.OpenCall) {
-		d.key("caller").raw(end.of(calls[0].Caller))
-		d.mark("external", true)
-		d.key("calls").array(inline, func() {
-			for _, call := range calls {
-				d.item().object(inline, func() { d.openCall(call) })
+func (d *document) links() {
+	d.key("overrides").array(stacked, func() {
+		for _, link := range d.Calls.Links {
+			if link.Kind == graph.Overrides {
+				d.item().raw(`{"method":`)
+				d.end(link.To)
+				d.raw(`,"implementation":`)
+				d.end(link.From)
+				d.raw("}")
 			}
-		})
+		}
+	})
+	d.key("links").array(stacked, func() {
+		for _, link := range d.Calls.Links {
+			if link.Kind != graph.Overrides && link.Kind != graph.MemberOf {
+				d.item().raw(`{"from":`).text(d.at(link.From).ID)
+				d.raw(`,"kind":"`).raw(link.Kind.String())
+				d.raw(`","to":`).text(d.at(link.To).ID)
+				d.raw("}")
+			}
+		}
+	})
+}
+
+// groupCalls returns the rows of calls by a key below count.
+func groupCalls(calls []graph.OpenCall, count int, key func(*graph.OpenCall) int32) layers.Grouped[int32] {
+	return layers.Group(count, func(into *layers.Grouper[int32]) {
+		for row := range calls {
+			into.Add(key(&calls[row]), int32(row))
+		}
+	})
+}
+
+// openCall writes the last members of a call's object.
+func (d *document) openCall(call *graph.OpenCall) {
+	d.raw(`"name":"`).inside(call.Name)
+	d.raw(`","site":`)
+	d.site(d.at(call.Caller).File, call.Line)
+	d.raw("}")
+}
+
+func (d *document) externals() {
+	calls, count := d.Calls.Externals, len(d.Symbols.Items)
+	byCaller := groupCalls(calls, count, func(call *graph.OpenCall) int32 { return call.Caller })
+	d.key("external").array(stacked, func() {
+		for caller := range int32(count) {
+			own := byCaller.Of(caller)
+			if len(own) == 0 {
+				continue
+			}
+			d.item().raw(`{"caller":`)
+			d.end(caller)
+			d.raw(`,"external":true,"calls":`).array(inline, func() {
+				for _, row := range own {
+					d.item().raw("{")
+					d.openCall(&calls[row])
+				}
+			})
+			d.raw("}")
+		}
 	})
 }
 
 func (d *document) unresolved() {
+	const reasons = math.MaxUint8 + 1
+	calls := d.Calls.Unresolved
+	byReason := groupCalls(calls, reasons, func(call *graph.OpenCall) int32 { return int32(call.Reason) })
 	d.key("unresolved").object(stacked, func() {
-		for _, calls := range runs(d.Calls.Unresolved, func(call graph.OpenCall) graph.Reason { return call.Reason }) {
-			rows(d.key(calls[0].Reason.String()), calls, func(call graph.OpenCall) {
-				d.key("caller").text(d.at(call.Caller).ID)
-				d.openCall(call)
+		for reason := range int32(reasons) {
+			if len(byReason.Of(reason)) == 0 {
+				continue
+			}
+			d.key(graph.Reason(reason).String()).array(stacked, func() {
+				for _, row := range byReason.Of(reason) {
+					d.item().raw(`{"caller":`).text(d.at(calls[row].Caller).ID)
+					d.raw(",")
+					d.openCall(&calls[row])
+				}
 			})
 		}
 	})

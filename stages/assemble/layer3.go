@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"strata/internal/graph"
 	"strata/internal/layers"
 	pb "strata/proto"
@@ -24,7 +22,8 @@ func (d *document) flow(flow *pb.DataFlow) {
 	s := d.at(flow.Type)
 	d.key("type").text(s.Name)
 	d.key("id").text(s.ID)
-	d.site("definition", s.File, s.Line)
+	d.key("definition")
+	d.site(s.File, s.Line)
 	d.key("fields").number(flow.Fields)
 	d.key("functions").number(flow.Functions)
 	d.key("inEntrySignature").boolean(flow.InEntrySignature)
@@ -34,24 +33,31 @@ func (d *document) flow(flow *pb.DataFlow) {
 			d.key(total.Stage).number(total.Steps)
 		}
 	})
-	rows(d.key("lifecycle"), slices.Collect(layers.Steps(flow)), d.step)
+	d.key("lifecycle").array(stacked, func() {
+		for step := range layers.Steps(flow) {
+			d.item()
+			d.step(&step)
+		}
+	})
 }
 
-func (d *document) step(step layers.Step) {
-	function, brackets := d.at(step.Function), ""
-	if function.Kind.IsCallable() {
-		brackets = "()"
-	}
-	d.key("stage").text(step.Stage)
-	d.key("location").text(function.Qualified(), brackets)
-	d.site("site", function.File, step.Line)
-	d.key("function").text(function.ID)
-	d.key("evidence").text(step.Evidence)
+func (d *document) step(step *layers.Step) {
+	function := d.at(step.Function)
+	d.raw(`{"stage":"`).raw(step.Stage).raw(`","location":"`)
+	d.qualified(function)
+	d.rawIf(function.Kind.IsCallable(), "()")
+	d.raw(`","site":`)
+	d.site(function.File, step.Line)
+	d.raw(`,"function":"`).inside(function.ID)
+	d.raw(`","evidence":"`).raw(step.Evidence)
 	if step.Symbol != graph.None {
-		d.key("via").text(d.at(step.Symbol).Qualified())
-	} else {
-		d.optional("via", step.External)
+		d.raw(`","via":"`)
+		d.qualified(d.at(step.Symbol))
+	} else if step.External != "" {
+		d.raw(`","via":"`).inside(step.External)
 	}
-	d.mark("weak", step.Evidence == "name")
-	d.mark("test", d.Symbols.IsTest(step.Function))
+	d.raw(`"`)
+	d.rawIf(step.Evidence == "name", `,"weak":true`)
+	d.rawIf(d.inTests[step.Function], `,"test":true`)
+	d.raw("}")
 }

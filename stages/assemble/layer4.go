@@ -100,11 +100,11 @@ func (d *document) tangles(key string, tangles []*pb.Tangle) {
 func (d *document) importLines(key string, lines []*pb.ImportLine) {
 	d.key(key).array(inline, func() {
 		for _, line := range lines {
-			d.item().object(inline, func() {
-				d.site("site", line.File, line.Line)
-				d.key("target").text(d.Symbols.Files[line.Target].Path)
-				d.key("kind").text(line.Kind)
-			})
+			d.item().raw(`{"site":`)
+			d.site(line.File, line.Line)
+			d.raw(`,"target":"`).raw(d.paths[line.Target])
+			d.raw(`","kind":`).text(line.Kind)
+			d.raw("}")
 		}
 	})
 }

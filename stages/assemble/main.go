@@ -9,6 +9,7 @@ import (
 
 	"strata/internal/account"
 	"strata/internal/atomicfile"
+	"strata/internal/graph"
 	"strata/internal/layers"
 	"strata/internal/parallel"
 	"strata/internal/stage"
@@ -59,7 +60,7 @@ func (o options) validate() error {
 
 // assemble writes nothing until all its inputs have been checked.
 func assemble(o options) error {
-	run, err := account.Load(o.Inputs, o.layers, 0)
+	run, err := account.Load(o.Inputs, o.layers, 0, layers.Skips{Imports: []graph.Skip{graph.SkipEdges, graph.SkipTargets}, Symbols: []graph.Skip{graph.SkipDocs}})
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,9 @@ func main() {
 	calls := command.Required("callgraph", "the `FILE` that callgraph wrote")
 	out := command.Out()
 	command.Main(func() error {
-		g, err := layers.Load(layers.Paths{Symbols: *symbols, CallGraph: *calls}, graph.WithReferences|graph.WithTypeUses)
+		g, err := layers.LoadWithout(layers.Paths{Symbols: *symbols, CallGraph: *calls}, graph.WithReferences|graph.WithTypeUses, layers.Skips{
+			Symbols: []graph.Skip{graph.SkipIDs, graph.SkipDocs}, CallGraph: []graph.Skip{graph.SkipUnresolved},
+		})
 		if err != nil {
 			return err
 		}

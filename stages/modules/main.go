@@ -20,7 +20,10 @@ func main() {
 		if *depth < 0 {
 			return stage.UsageError("--module-depth must be 0 or more")
 		}
-		g, err := layers.Load(layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls}, graph.WithReferences)
+		g, err := layers.LoadWithout(layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls}, graph.WithReferences, layers.Skips{
+			Imports: []graph.Skip{graph.SkipTargets, graph.SkipImportMap}, Symbols: []graph.Skip{graph.SkipIDs},
+			CallGraph: []graph.Skip{graph.SkipEdges, graph.SkipExternals, graph.SkipUnresolved},
+		})
 		if err != nil {
 			return err
 		}

@@ -1,59 +1,69 @@
 package main
 
 import (
+	"slices"
+
 	"strata/internal/graph"
 	"strata/internal/layers"
 	pb "strata/proto"
 )
 
-type flow struct {
-	Type      int32 `json:"type"`
-	Fields    int32 `json:"fields"`
-	Functions int32 `json:"functions"`
-	// Stages counts the steps of each stage, also those that Steps leaves out.
-	Stages map[string]int32 `json:"stages"`
-	Steps  []flowStep       `json:"steps"`
-}
-
-type flowStep struct {
-	Stage    string `json:"stage"`
-	Function int32  `json:"function"`
-	Line     int32  `json:"line"`
-	Evidence string `json:"evidence"`
-	// With names the field or the function involved.
-	With string `json:"with,omitempty"`
-}
-
 // flows lists every lifecycle, with the steps of the most widely used types.
 func (r *report) flows() (any, []omission) {
-	flows, room, detailed := []flow{}, r.limits.flowSteps, 0
-	for _, found := range r.DataFlows.Flows {
-		if r.place[found.Type] == graph.None {
+	var types, fields, functions, totals, counts []int32
+	var steps stepTable
+	detailed := 0
+	for _, flow := range r.DataFlows.Flows {
+		if r.place[flow.Type] == graph.None {
 			continue
 		}
-		f := flow{r.place[found.Type], found.Fields, found.Functions, map[string]int32{}, []flowStep{}}
-		for _, stage := range found.Stages {
-			f.Stages[stage.Stage] = stage.Steps
+		types, fields, functions = append(types, r.place[flow.Type]), append(fields, flow.Fields), append(functions, flow.Functions)
+		for _, name := range layers.Stages {
+			total := int32(0)
+			if at := slices.IndexFunc(flow.Stages, func(stage *pb.StageTotal) bool { return stage.Stage == name }); at >= 0 {
+				total = flow.Stages[at].Steps
+			}
+			totals = append(totals, total)
 		}
-		if room > 0 {
-			f.Steps = r.steps(found)
-			room, detailed = room-len(f.Steps), detailed+1
+		before := len(steps.stage)
+		if before < r.limits.flowSteps {
+			steps.add(r, flow.Steps)
+			detailed++
 		}
-		flows = append(flows, f)
+		counts = append(counts, int32(len(steps.stage)-before))
 	}
-	return columns{"flows": flows, "untraced": r.places(r.DataFlows.Untraced)}, omitted("flows", detailed, len(r.DataFlows.Flows))
+	return columns{
+		"type": types, "fields": fields, "functions": functions, "totals": totals, "count": counts,
+		"stages": layers.Stages, "evidences": layers.Evidences, "untraced": r.places(r.DataFlows.Untraced),
+		"steps": columns{
+			"stage": steps.stage, "evidence": steps.evidence, "function": steps.function, "line": steps.line,
+			"symbol": steps.symbol, "with": steps.with,
+		},
+	}, omitted("flows", detailed, len(r.DataFlows.Flows))
 }
 
-func (r *report) steps(found *pb.DataFlow) []flowStep {
-	steps := make([]flowStep, 0, len(found.Steps.GetFunction()))
-	for step := range layers.Steps(found) {
-		with := step.External
-		if step.Symbol != graph.None {
-			with = r.Symbols.Items[step.Symbol].Name
+// stepTable is explained in page/sections.d.ts.
+type stepTable struct {
+	stage, evidence, line []int32
+	function, symbol      deltas
+	with                  texts
+}
+
+func (t *stepTable) add(r *report, steps *pb.FlowSteps) {
+	for i, function := range steps.GetFunction() {
+		if r.place[function] == graph.None {
+			continue
 		}
-		if function := r.place[step.Function]; function != graph.None {
-			steps = append(steps, flowStep{step.Stage, function, step.Line, step.Evidence, with})
+		symbol, with := int32(graph.None), ""
+		if row := steps.Symbol[i]; row != graph.None {
+			if symbol = r.place[row]; symbol == graph.None {
+				with = r.Symbols.Items[row].Name
+			}
+		} else if len(steps.External) > 0 {
+			with = steps.External[i]
 		}
+		t.stage, t.evidence = append(t.stage, int32(steps.Stage[i])), append(t.evidence, int32(steps.Evidence[i]))
+		t.function, t.line = append(t.function, r.place[function]), append(t.line, steps.Line[i]-r.Symbols.Items[function].Line)
+		t.symbol, t.with = append(t.symbol, symbol), t.with.add(with)
 	}
-	return steps
 }

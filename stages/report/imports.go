@@ -12,11 +12,16 @@ import (
 // imports has one row for each line that depends on other files. The import of
 // a package leads to all its files, so lines share their sets of targets.
 func (r *report) imports() (any, []omission) {
-	dependencies, starts := groupBy(r.dependencies(), len(r.Symbols.Files), func(d *layers.Dependency) int32 { return d.File })
-	file, line, kind, set := []int32{}, []int32{}, []int32{}, []int32{}
+	byFile := layers.Group(len(r.Symbols.Files), func(into *layers.Grouper[layers.Dependency]) {
+		for _, d := range r.dependencies() {
+			into.Add(d.File, d)
+		}
+	})
+	var file, line deltas
+	var kind, set []int32
 	sets, total := targetSets{index: map[string]int32{}, sets: [][]int32{}}, 0
 	for f := range r.Symbols.Files {
-		rest := dependencies[starts[f]:starts[f+1]]
+		rest := byFile.Of(int32(f))
 		slices.SortStableFunc(rest, func(a, b layers.Dependency) int {
 			return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Kind, b.Kind))
 		})

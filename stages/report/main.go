@@ -1,14 +1,12 @@
 // Report writes report.html: one page that explains a repository, and opens
 // from disk with no server and no network.
 //
-// The page's code is in page/. Its data is embedded as sections of compressed
-// JSON, which page/sections.d.ts describes. The first view needs only the small
+// The page's code is in page/. Its data is embedded as compressed sections,
+// which page/sections.d.ts describes. The first view needs only the small
 // overview section, so the page is up before the large ones are unpacked.
 package main
 
 import (
-	"io"
-
 	"strata/internal/account"
 	"strata/internal/atomicfile"
 	"strata/internal/graph"
@@ -31,12 +29,11 @@ func main() {
 			return err
 		}
 		paths := layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls, DataFlows: *flows, Modules: *modules}
-		run, err := account.Load(in, paths, graph.WithReferences)
+		// The page does not show how many imports the scan result has.
+		run, err := account.Load(in, paths, graph.WithReferences, layers.Skips{Imports: []graph.Skip{graph.SkipTargets, graph.SkipImportMap}})
 		if err != nil {
 			return err
 		}
-		return atomicfile.Stream(*out, func(w io.Writer) error {
-			return writePage(w, run.Summary.Name, newReport(run.Summary, run.Graph, pageLimits).sections())
-		})
+		return atomicfile.Stream(*out, newReport(run.Summary, run.Graph, pageLimits).write)
 	})
 }

@@ -49,12 +49,12 @@ type mention struct {
 
 const highlights = 7
 
-func (r *report) overview(omissions []omission) overview {
+func (r *report) overview() overview {
 	o := overview{Summary: *r.summary, Languages: map[string]int{}, Modules: r.modules(), Dependencies: []dependency{}}
 	o.Summary.Description = r.description()
 	warnings := o.Summary.Warnings
 	o.Summary.Warnings = warnings[:min(len(warnings), r.limits.warnings)]
-	o.Omissions = orEmpty(append(omissions, omitted("warnings", len(o.Summary.Warnings), len(warnings))...))
+	o.Omissions = omitted("warnings", len(o.Summary.Warnings), len(warnings))
 	for _, file := range r.Symbols.Files {
 		o.Languages[file.Language]++
 	}
@@ -101,7 +101,7 @@ func (r *report) modules() []module {
 
 // best returns the product's symbols of the highest scores.
 func (r *report) best(score func(row int32) int32) []mention {
-	return r.mentions(top(r.kept, highlights, func(row int32) int32 { return bit(score(row), r.isProduct(row)) }), score)
+	return r.mentions(top(r.kept, highlights, func(row int32) int32 { return bit(score(row), r.inProduct[row]) }), score)
 }
 
 func (r *report) mentions(rows []int32, count func(row int32) int32) []mention {

@@ -1,20 +1,14 @@
 package main
 
 import (
-	"bytes"
 	"embed"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"html"
 	"io"
 	"io/fs"
 	"path"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
-
-	"strata/internal/parallel"
 )
 
 //go:embed page/index.html page/*.css page/*.js
@@ -22,14 +16,7 @@ var pageFiles embed.FS
 
 // writePage fills in page/index.html. Text from the repository reaches the file
 // only as base64, but for the title, which is escaped.
-func writePage(w io.Writer, title string, sections []section) error {
-	packed := make([][]byte, len(sections))
-	if err := parallel.Try(len(sections), func(i int) (err error) {
-		packed[i], err = pack(sections[i])
-		return err
-	}); err != nil {
-		return err
-	}
+func writePage(w io.Writer, title string, sections [][]byte) error {
 	modules, err := importMap()
 	if err != nil {
 		return err
@@ -40,30 +27,12 @@ func writePage(w io.Writer, title string, sections []section) error {
 	}
 	head, tail, _ := strings.Cut(read("page/index.html"), "{{sections}}\n")
 	head = strings.NewReplacer("{{title}}", html.EscapeString(title), "/*{{style}}*/", style.String(), "{{modules}}", modules).Replace(head)
-	for _, part := range append(append([][]byte{[]byte(head)}, packed...), []byte(tail)) {
+	for _, part := range append(append([][]byte{[]byte(head)}, sections...), []byte(tail)) {
 		if _, err := w.Write(part); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func pack(s section) ([]byte, error) {
-	const level = 2
-	var out bytes.Buffer
-	fmt.Fprintf(&out, `<script type="application/gzip" id="section-%s">`, s.name)
-	text := base64.NewEncoder(base64.StdEncoding, &out)
-	compressed, err := gzip.NewWriterLevel(text, level)
-	if err != nil {
-		return nil, err
-	}
-	if err := json.NewEncoder(compressed).Encode(s.value); err != nil {
-		return nil, err
-	}
-	// Both write to a buffer, which cannot fail.
-	_, _ = compressed.Close(), text.Close()
-	out.WriteString("</script>\n")
-	return out.Bytes(), nil
 }
 
 // importMap lets the page's modules import one another from within one file, so

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"sync"
 
@@ -40,6 +41,8 @@ type report struct {
 	dependencies func() []layers.Dependency
 	// aside marks the files that are not the product itself.
 	aside []bool
+	// inTests and inProduct have an entry for each symbol.
+	inTests, inProduct []bool
 	// callSites counts the calls to each symbol, and productionCallSites those that the product makes.
 	callSites, productionCallSites []int32
 	// kept lists the symbols in the page. place is a symbol's index in kept, or graph.None.
@@ -50,12 +53,15 @@ func newReport(run *summary.Summary, g *layers.Graph, limits limits) *report {
 	count := len(g.Symbols.Items)
 	r := &report{
 		Graph: g, summary: run, limits: limits, dependencies: sync.OnceValue(g.FileDependencies),
-		owners: g.Calls.Owners(g.Symbols), aside: asideFiles(g.Symbols),
+		owners: g.Calls.Owners(g.Symbols), aside: asideFiles(g.Symbols), inTests: layers.InTests(g.Symbols), inProduct: make([]bool, count),
 		callSites: make([]int32, count), productionCallSites: make([]int32, count), place: make([]int32, count),
+	}
+	for row := range r.inProduct {
+		r.inProduct[row] = !r.inTests[row] && !r.aside[g.Symbols.Items[row].File]
 	}
 	for i := range g.Calls.Edges {
 		edge := &g.Calls.Edges[i]
-		if r.callSites[edge.Callee]++; r.isProduct(edge.Caller) {
+		if r.callSites[edge.Callee]++; r.inProduct[edge.Caller] {
 			r.productionCallSites[edge.Callee]++
 		}
 	}
@@ -99,14 +105,14 @@ func (r *report) tiers() []uint8 {
 	const linked, code, testCode, exportedData, data, asideData = 0, 1, 2, 3, 4, 5
 	tiers := make([]uint8, len(r.Symbols.Items))
 	for row := range tiers {
-		s, test := &r.Symbols.Items[row], r.Symbols.IsTest(int32(row))
+		s, test := &r.Symbols.Items[row], r.inTests[row]
 		isCode := s.Kind.IsCallable() || s.Kind.IsType() || s.Kind == facts.Module || r.callSites[row] > 0
 		switch {
 		case isCode && test:
 			tiers[row] = testCode
 		case isCode:
 			tiers[row] = code
-		case !r.isProduct(int32(row)):
+		case !r.inProduct[row]:
 			tiers[row] = asideData
 		case s.Flags.Has(facts.Exported):
 			tiers[row] = exportedData
@@ -129,13 +135,8 @@ func (r *report) tiers() []uint8 {
 	return tiers
 }
 
-type section struct {
-	name  string
-	value any
-}
-
-// sections builds the page's data, with the overview first.
-func (r *report) sections() []section {
+// write writes the page. A section is packed as soon as it is built, so that few are in memory at once.
+func (r *report) write(w io.Writer) error {
 	builders := []struct {
 		name  string
 		build func() (any, []omission)
@@ -143,13 +144,26 @@ func (r *report) sections() []section {
 		{"calls", r.calls}, {"imports", r.imports}, {"uses", r.uses}, {"symbols", r.symbols}, {"docs", r.docs},
 		{"open", r.openCalls}, {"files", r.files}, {"flows", r.flows}, {"cycles", r.cycles}, {"entries", r.entries},
 	}
-	sections, omissions := make([]section, 1+len(builders)), make([][]omission, len(builders))
-	parallel.For(len(builders), func(i int) {
-		sections[1+i].name = builders[i].name
-		sections[1+i].value, omissions[i] = builders[i].build()
+	sections, omissions := make([][]byte, 1+len(builders)), make([][]omission, len(builders))
+	var first overview
+	err := parallel.Try(len(builders)+1, func(i int) (err error) {
+		if i == len(builders) {
+			first = r.overview()
+			return nil
+		}
+		var value any
+		value, omissions[i] = builders[i].build()
+		sections[1+i], err = pack(builders[i].name, value)
+		return err
 	})
-	sections[0] = section{"overview", r.overview(slices.Concat(omissions...))}
-	return sections
+	if err != nil {
+		return err
+	}
+	first.Omissions = orEmpty(append(slices.Concat(omissions...), first.Omissions...))
+	if sections[0], err = pack("overview", first); err != nil {
+		return err
+	}
+	return writePage(w, r.summary.Name, sections)
 }
 
 // omitted returns an omission if anything was cut.

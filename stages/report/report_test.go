@@ -1,8 +1,6 @@
 package main
 
 import (
-	"compress/gzip"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -60,7 +58,7 @@ func render(t testing.TB, p layerstest.Project, limits limits) string {
 	t.Helper()
 	var page strings.Builder
 	run := &summary.Summary{Name: "</title>{{modules}}"}
-	if err := writePage(&page, run.Name, newReport(run, p.Graph, limits).sections()); err != nil {
+	if err := newReport(run, p.Graph, limits).write(&page); err != nil {
 		t.Fatal(err)
 	}
 	return page.String()
@@ -71,15 +69,7 @@ func wantData(t *testing.T, page string, want map[string]string) {
 	t.Helper()
 	sections := map[string]any{}
 	for _, match := range regexp.MustCompile(`id="section-(\w+)">([^<]*)<`).FindAllStringSubmatch(page, -1) {
-		var value any
-		reader, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(match[2])))
-		if err == nil {
-			err = json.NewDecoder(reader).Decode(&value)
-		}
-		if err != nil {
-			t.Fatalf("section %s: %v", match[1], err)
-		}
-		sections[match[1]] = value
+		sections[match[1]] = unpack(t, match[2])
 	}
 	for path, text := range want {
 		var got, wanted any = sections, nil
@@ -99,9 +89,11 @@ func TestSections(t *testing.T) {
 		"overview.starts":       `[{"id": "app/main.go#main", "name": "main", "kind": "function", "path": "app/main.go", "count": 2}]`,
 		"overview.mostCalled":   `[{"id": "db/a.go#Save~2", "name": "Save", "kind": "function", "path": "db/a.go", "count": 2}, {"id": "db/b.go#Order", "name": "Order", "kind": "struct", "path": "db/b.go", "count": 1}]`,
 		"overview.dependencies": `[{"from": 0, "to": 1, "lines": 2, "runtimeLines": 1, "kind": "runtime"}]`,
-		"symbols.id":            `{"5": "db/a.go#Save~2"}`,
+		"symbols.id":            `["", "", "", "", "", "#Save~2", "", "", ""]`,
 		"symbols.owner":         `[-1, -1, -1, -1, -1, -1, -1, 6, -1]`,
-		"docs.text":             `["", "", "", "", "", "Save writes an order.", "</script><b>", "", ""]`,
+		"docs":                  `{"symbol": [5, 6], "text": ["Save writes an order.", "</script><b>"]}`,
+		"flows.type":            `[6]`,
+		"flows.steps":           `{"stage": [5], "evidence": [4], "function": [5], "line": [3], "symbol": [7], "with": [""]}`,
 		"calls.calls.count":     `[0, 0, 0, 0, 2, 0, 0, 0, 1]`,
 		"calls.calls.to":        `[5, 6, 5]`,
 		"calls.calls.sites":     `[2, 1, 1]`,
@@ -121,9 +113,9 @@ func TestWhatIsLeftOutIsCounted(t *testing.T) {
 	wantData(t, render(t, shop(), tight), map[string]string{
 		"symbols.name":         `["main.go", "main_test.go", "a.go", "b.go", "main", "Save", "Order", "TestSave"]`,
 		"calls.calls.count":    `[0, 0, 0, 0, 2, 0, 0, 0]`,
-		"calls.calls.moreTo":   `{"5": 1}`,
-		"calls.calls.moreFrom": `{"7": 1}`,
-		"open.more":            `{"5": 1}`,
+		"calls.calls.moreTo":   `[0, 0, 0, 0, 0, 1, 0, 0]`,
+		"calls.calls.moreFrom": `[0, 0, 0, 0, 0, 0, 0, 1]`,
+		"open.more":            `[0, 0, 0, 0, 0, 1, 0, 0]`,
 		"uses":                 `null`,
 		"overview.omissions": `[{"what": "calls", "shown": 2, "total": 3}, {"what": "imports", "shown": 1, "total": 2}, {"what": "uses", "shown": 0, "total": 1},
 			{"what": "symbols", "shown": 8, "total": 9}, {"what": "docs", "shown": 1, "total": 2}, {"what": "open", "shown": 1, "total": 2}, {"what": "flows", "shown": 0, "total": 1}]`,
@@ -142,11 +134,12 @@ func TestThePageIsTheSameEachTimeAndItsTitleIsText(t *testing.T) {
 
 func TestOpening(t *testing.T) {
 	for doc, want := range map[string]string{
+		" a\tb \n c\u00a0d\x00é\n\nf":         "a b c d\uFFFDé",
 		"One. " + strings.Repeat("word ", 60): "One.",
 		strings.Repeat("abcdefg ", 40):        strings.TrimSpace(strings.Repeat("abcdefg ", 30)) + "…",
 		"a" + strings.Repeat("图", 100):        "a" + strings.Repeat("图", 79) + "…",
 	} {
-		if got := opening(doc); got != want {
+		if got := string(appendOpening(nil, doc)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -162,7 +155,7 @@ func BenchmarkLargeReport(b *testing.B) {
 		p.Call(int32(i*symbols/calls), int32(i%50), int32(i*7919%symbols))
 	}
 	for b.Loop() {
-		if err := writePage(io.Discard, "", newReport(&summary.Summary{}, p.Graph, pageLimits).sections()); err != nil {
+		if err := newReport(&summary.Summary{}, p.Graph, pageLimits).write(io.Discard); err != nil {
 			b.Fatal(err)
 		}
 	}

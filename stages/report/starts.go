@@ -1,14 +1,26 @@
 package main
 
 import (
-	"regexp"
+	"math/bits"
 	"slices"
+	"strings"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/layers"
 )
 
-var asideFolder = regexp.MustCompile(`(?i)(^|/)_?(examples?|samples?|demos?|docs?|benchmarks?|benches|testdata|fixtures|scripts|vendor|third_party)/`)
+var asideFolders = strings.Fields(`example examples sample samples demo demos doc docs benchmark benchmarks benches
+	testdata fixtures scripts vendor third_party`)
+
+func inAsideFolder(file string) bool {
+	for folder := range strings.SplitSeq(file[:max(strings.LastIndexByte(file, '/'), 0)], "/") {
+		if slices.Contains(asideFolders, strings.ToLower(strings.TrimPrefix(folder, "_"))) {
+			return true
+		}
+	}
+	return false
+}
 
 // asideFiles marks the files that a newcomer should not be sent to first. The
 // names of folders count only if most files lie elsewhere: com/example is no example.
@@ -16,7 +28,7 @@ func asideFiles(symbols *graph.Symbols) []bool {
 	files := symbols.Files
 	aside, count := make([]bool, len(files)), 0
 	for i, file := range files {
-		aside[i] = asideFolder.MatchString(file.Path)
+		aside[i] = inAsideFolder(file.Path)
 		count += int(bit(1, aside[i]))
 	}
 	for i, file := range files {
@@ -31,54 +43,48 @@ func asideFiles(symbols *graph.Symbols) []bool {
 	return aside
 }
 
-func (r *report) isProduct(row int32) bool {
-	return !r.aside[r.Symbols.Items[row].File] && !r.Symbols.IsTest(row)
-}
-
-type call struct{ caller, callee int32 }
-
-// callees lists the calls of each symbol.
-type callees struct {
-	calls  []call
-	starts []int32
-}
-
-func (c callees) of(row int32) []call { return c.calls[c.starts[row]:c.starts[row+1]] }
+// callees lists what each symbol calls.
+type callees struct{ layers.Grouped[int32] }
 
 // starts picks ways into the product, each time the one that reaches most of what is not yet reached.
 func (r *report) starts() []mention {
-	var c callees
-	for i := range r.Calls.Edges {
-		if edge := &r.Calls.Edges[i]; !r.Symbols.IsTest(edge.Caller) {
-			c.calls = append(c.calls, call{edge.Caller, edge.Callee})
-		}
-	}
-	c.calls, c.starts = groupBy(c.calls, len(r.Symbols.Items), func(c *call) int32 { return c.caller })
-	candidates := r.waysIn(c)
-	reached, seen := map[int32][]int32{}, make([]int32, len(r.Symbols.Items))
-	for _, row := range candidates {
-		reached[row] = c.reach(row, seen)
-	}
-	var chosen []int32
-	covered := make([]bool, len(r.Symbols.Items))
-	for len(chosen) < highlights {
-		gains := map[int32]int32{}
-		for _, row := range candidates {
-			for _, other := range reached[row] {
-				gains[row] += bit(1, !covered[other])
+	c := callees{layers.Group(len(r.Symbols.Items), func(into *layers.Grouper[int32]) {
+		for i := range r.Calls.Edges {
+			if edge := &r.Calls.Edges[i]; !r.inTests[edge.Caller] {
+				into.Add(edge.Caller, edge.Callee)
 			}
 		}
-		next := top(candidates, 1, func(row int32) int32 { return gains[row] })
+	})}
+	candidates := r.waysIn(c)
+	// shares counts the symbols by the set of candidates that reach them.
+	shares := map[uint64]int32{}
+	for _, set := range c.reachers(candidates, len(r.Symbols.Items)) {
+		if set != 0 {
+			shares[set]++
+		}
+	}
+	bitOf := func(row int32) uint64 { return 1 << slices.Index(candidates, row) }
+	// gains returns how many symbols each candidate reaches that none of the others does.
+	gains := func(others uint64) func(row int32) int32 {
+		var counts [64]int32
+		for set, count := range shares {
+			for rest := set; rest != 0 && set&others == 0; rest &= rest - 1 {
+				counts[bits.TrailingZeros64(rest)] += count
+			}
+		}
+		return func(row int32) int32 { return counts[slices.Index(candidates, row)] }
+	}
+	var chosen []int32
+	for taken := uint64(0); len(chosen) < highlights; {
+		next := top(candidates, 1, gains(taken))
 		if len(next) == 0 {
 			break
 		}
-		for _, other := range reached[next[0]] {
-			covered[other] = true
-		}
-		chosen = append(chosen, next[0])
+		chosen, taken = append(chosen, next[0]), taken|bitOf(next[0])
 	}
-	slices.SortStableFunc(chosen, func(a, b int32) int { return len(reached[b]) - len(reached[a]) })
-	return r.mentions(chosen, func(row int32) int32 { return int32(len(reached[row])) })
+	reach := gains(0)
+	slices.SortStableFunc(chosen, func(a, b int32) int { return int(reach(b) - reach(a)) })
+	return r.mentions(chosen, reach)
 }
 
 // waysIn returns the most promising of the entry points and of the exported
@@ -97,7 +103,7 @@ func (r *report) waysIn(c callees) []int32 {
 	return top(r.kept, measured, func(row int32) int32 {
 		s := &r.Symbols.Items[row]
 		public := s.Kind.IsCallable() && s.Flags.Has(facts.Exported) && r.productionCallSites[row] == 0 && !dispatched[row]
-		if !certain[row] && !public || !r.isProduct(row) {
+		if !certain[row] && !public || !r.inProduct[row] {
 			return 0
 		}
 		return c.weigh(row, weights) << bit(1, certain[row])
@@ -106,27 +112,39 @@ func (r *report) waysIn(c callees) []int32 {
 
 // weigh guesses at reach in linear time: it counts the calls that are made along the busiest chain from row.
 func (c callees) weigh(row int32, weights []int32) int32 {
-	if own := int32(len(c.of(row))); weights[row] == 0 && own > 0 {
+	if own := int32(len(c.Of(row))); weights[row] == 0 && own > 0 {
 		weights[row] = own
 		busiest := int32(0)
-		for _, next := range c.of(row) {
-			busiest = max(busiest, c.weigh(next.callee, weights))
+		for _, next := range c.Of(row) {
+			busiest = max(busiest, c.weigh(next, weights))
 		}
 		weights[row] = min(own+busiest, 1<<29)
 	}
 	return weights[row]
 }
 
-// reach returns the other symbols to which calls lead from row. seen is scratch space.
-func (c callees) reach(row int32, seen []int32) []int32 {
-	queue := []int32{row}
-	seen[row] = row + 1
-	for i := 0; i < len(queue); i++ {
-		for _, next := range c.of(queue[i]) {
-			if seen[next.callee] != row+1 {
-				queue, seen[next.callee] = append(queue, next.callee), row+1
+// reachers returns, for each of count symbols, the set of the other roots from
+// which calls lead to it. Bit i stands for roots[i], so one search serves up to 64.
+func (c callees) reachers(roots []int32, count int) []uint64 {
+	sets, waiting := make([]uint64, count), make([]bool, count)
+	for i, root := range roots {
+		sets[root], waiting[root] = 1<<i, true
+	}
+	for wave, next := slices.Clone(roots), []int32{}; len(wave) > 0; wave, next = next, wave[:0] {
+		for _, caller := range wave {
+			waiting[caller] = false
+			for _, callee := range c.Of(caller) {
+				if sets[caller]&^sets[callee] == 0 {
+					continue
+				}
+				if sets[callee] |= sets[caller]; !waiting[callee] {
+					next, waiting[callee] = append(next, callee), true
+				}
 			}
 		}
 	}
-	return queue[1:]
+	for i, root := range roots {
+		sets[root] &^= 1 << i
+	}
+	return sets
 }

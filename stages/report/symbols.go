@@ -2,14 +2,10 @@ package main
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
 )
-
-// columns is a table: entry i of every column is row i.
-type columns map[string]any
 
 // The bits of a symbol's or a file's flags in the page.
 const (
@@ -40,28 +36,28 @@ func names[Code interface {
 
 func (r *report) files() (any, []omission) {
 	files := r.Symbols.Files
-	paths, languages, flags := make([]string, len(files)), make([]string, len(files)), make([]int32, len(files))
+	var paths, languages texts
+	flags := make([]int32, len(files))
 	for i, file := range files {
-		paths[i], languages[i] = file.Path, file.Language
+		paths, languages = paths.add(file.Path), languages.add(file.Language)
 		flags[i] = bit(flagTest, file.Flags.Has(facts.TestFile)) | bit(flagGenerated, file.Flags.Has(facts.Generated))
 	}
-	return columns{"path": paths, "language": languages, "flags": flags, "module": orEmpty(r.Modules.FileModule)}, nil
+	return columns{"path": paths, "language": languages, "flags": flags, "module": r.Modules.FileModule}, nil
 }
 
 func (r *report) symbols() (any, []omission) {
+	const usualLength = 16
 	count := len(r.kept)
 	numbers := func() []int32 { return make([]int32, count) }
-	name, parent, id := make([]string, count), make([]string, count), map[int]string{}
+	name, parent, id := make(texts, 0, count*usualLength), make(texts, 0, count*usualLength), make(texts, 0, count*usualLength)
 	kind, flags, file, line, length, owner := numbers(), numbers(), numbers(), numbers(), numbers(), numbers()
 	for i, row := range r.kept {
 		s := &r.Symbols.Items[row]
-		name[i], parent[i], kind[i], file[i], line[i], length[i] = s.Name, s.ParentName, int32(s.Kind), s.File, s.Line, s.EndLine-s.StartLine+1
-		flags[i] = bit(flagTest, r.Symbols.IsTest(row)) | bit(flagExported, s.Flags.Has(facts.Exported))
+		name, parent, id = name.add(s.Name), parent.add(s.ParentName), id.add(unusualID(s, r.Symbols.Files[s.File].Path))
+		kind[i], file[i], line[i], length[i] = int32(s.Kind), s.File, s.Line, s.EndLine-s.StartLine+1
+		flags[i] = bit(flagTest, r.inTests[row]) | bit(flagExported, s.Flags.Has(facts.Exported))
 		if owner[i] = graph.None; r.owners[row] != graph.None {
 			owner[i] = r.place[r.owners[row]]
-		}
-		if !hasUsualID(s, r.Symbols.Files[s.File].Path) {
-			id[i] = s.ID
 		}
 	}
 	for _, index := range r.places(r.Calls.Dead) {
@@ -69,14 +65,19 @@ func (r *report) symbols() (any, []omission) {
 	}
 	return columns{
 		"kinds": names(facts.TypeParameter), "name": name, "parent": parent, "id": id, "kind": kind,
-		"flags": flags, "file": file, "line": line, "length": length, "owner": owner,
+		"flags": flags, "file": deltas(file), "line": deltas(line), "length": length, "owner": deltas(owner),
 	}, omitted("symbols", count, len(r.Symbols.Items))
 }
 
-// hasUsualID reports whether the page can spell the symbol's id from its file and name.
-func hasUsualID(s *graph.Symbol, path string) bool {
-	rest, ok := strings.CutPrefix(s.ID, path+"#")
-	return s.Kind == facts.Module && s.ID == path || s.Kind != facts.Module && ok && rest == s.Qualified()
+// unusualID returns what follows the path in a symbol's id, or "" if the page can spell that from its name.
+func unusualID(s *graph.Symbol, path string) string {
+	rest := strings.TrimPrefix(s.ID, path)
+	qualifier, endsInName := strings.CutSuffix(strings.TrimPrefix(rest, "#"), s.Name)
+	parent, hasDot := strings.CutSuffix(qualifier, ".")
+	if s.Kind != facts.Module && endsInName && parent == s.ParentName && hasDot == (parent != "") {
+		return ""
+	}
+	return rest
 }
 
 // places turns rows into indexes in the page, dropping the symbols that are not there.
@@ -88,54 +89,6 @@ func (r *report) places(rows []int32) []int32 {
 		}
 	}
 	return places
-}
-
-// docs holds the start of each doc comment, as far as the limit goes: exported
-// types and functions first, and among those the ones that are called.
-func (r *report) docs() (any, []omission) {
-	const rounds = 4
-	round := func(row int32) int {
-		s := &r.Symbols.Items[row]
-		switch exported := s.Flags.Has(facts.Exported); {
-		case r.Symbols.IsTest(row):
-			return 3
-		case s.Kind.IsType() && exported || s.Kind == facts.Module || r.productionCallSites[row] > 0 && exported:
-			return 0
-		case s.Kind.IsType() || s.Kind.IsCallable():
-			return 1
-		}
-		return 2
-	}
-	docs, room, shown, total := make([]string, len(r.kept)), r.limits.docBytes, 0, 0
-	for current := range rounds {
-		for i, row := range r.kept {
-			if doc := r.Symbols.Items[row].Doc; doc != "" && round(row) == current {
-				if total++; room > 0 {
-					docs[i] = opening(doc)
-					room, shown = room-len(docs[i]), shown+1
-				}
-			}
-		}
-	}
-	return columns{"text": docs}, omitted("docs", shown, total)
-}
-
-// opening returns a comment's first paragraph on one line, cut short after a sentence or a word.
-func opening(doc string) string {
-	const most = 240
-	doc, _, _ = strings.Cut(strings.TrimSpace(doc), "\n\n")
-	if doc = strings.Join(strings.Fields(doc[:min(len(doc), 4*most)]), " "); len(doc) <= most {
-		return doc
-	}
-	if end := strings.LastIndex(doc[:most], ". "); end > 0 {
-		return doc[:end+1]
-	}
-	end := strings.LastIndexByte(doc[:most], ' ')
-	if end < most/2 {
-		for end = most; end > 0 && !utf8.RuneStart(doc[end]); end-- {
-		}
-	}
-	return doc[:end] + "…"
 }
 
 type route struct {
@@ -154,7 +107,7 @@ func (r *report) entries() (any, []omission) {
 	}
 	for _, product := range []bool{true, false} {
 		for _, entry := range r.Calls.EntryPoints {
-			if r.isProduct(entry.Symbol) == product {
+			if r.inProduct[entry.Symbol] == product {
 				byReason[entry.Reason] = append(byReason[entry.Reason], entry.Symbol)
 			}
 		}

@@ -1,5 +1,7 @@
 // Unpacks the page's sections when they are first needed, and answers simple questions about them.
 
+import { unpack } from "./unpack.js";
+
 /** @import { Sections, Ties } from "./sections.js" */
 
 export const TEST = 1, EXPORTED = 2, GENERATED = 4, DEAD = 8;
@@ -13,20 +15,14 @@ const unpacking = new Map();
 /** @param {(keyof Sections)[]} names */
 export async function need(...names) {
   for (const name of names) {
-    if (!unpacking.has(name)) unpacking.set(name, unpack(name));
+    if (!unpacking.has(name)) unpacking.set(name, load(name));
   }
   await Promise.all(names.map((name) => unpacking.get(name)));
 }
 
 /** @param {keyof Sections} name */
-async function unpack(name) {
-  const text = atob(document.getElementById("section-" + name)?.textContent ?? "");
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(new TextDecoderStream()).getReader();
-  const parts = [];
-  for (let part = await reader.read(); !part.done; part = await reader.read()) parts.push(part.value);
-  data[name] = JSON.parse(parts.join(""));
+async function load(name) {
+  data[name] = await unpack(document.getElementById("section-" + name)?.textContent ?? "");
 }
 
 /**
@@ -66,7 +62,14 @@ export function pathOf(symbol) {
 
 /** @param {number} symbol */
 export function idOf(symbol) {
-  return data.symbols.id[symbol] ?? (kindOf(symbol) === "module" ? pathOf(symbol) : `${pathOf(symbol)}#${nameOf(symbol)}`);
+  return pathOf(symbol) + (data.symbols.id[symbol] || (kindOf(symbol) === "module" ? "" : `#${nameOf(symbol)}`));
+}
+
+const docs = once(() => new Map(data.docs.symbol.map((symbol, row) => [symbol, data.docs.text[row]])));
+
+/** @param {number} symbol */
+export function docOf(symbol) {
+  return docs().get(symbol) ?? "";
 }
 
 /** @param {number} symbol @param {number} flag */

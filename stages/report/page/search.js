@@ -1,6 +1,6 @@
 // Finds modules, files and symbols by name.
 
-import { EXPORTED, TEST, baseOf, callSites, data, has, kindOf, nameOf, need, once, where } from "./data.js";
+import { EXPORTED, TEST, baseOf, callSites, data, docOf, has, kindOf, nameOf, need, once, where } from "./data.js";
 import { address, count, html } from "./dom.js";
 import { moduleLink } from "./modules.js";
 import { heading, isType, list, omissions, quiet, symbolRow, tag } from "./parts.js";
@@ -56,7 +56,7 @@ function search(query) {
 
 /** @param {number} symbol */
 function documented(symbol) {
-  const row = symbolRow(symbol), doc = data.docs.text[symbol];
+  const row = symbolRow(symbol), doc = docOf(symbol);
   if (doc) row.append(html("small", "clipped", doc));
   return row;
 }

@@ -5,14 +5,14 @@ export interface Sections {
   overview: Overview;
   files: { path: string[]; language: string[]; flags: number[]; module: number[] };
   symbols: Symbols;
-  docs: { text: string[] };
+  docs: { symbol: number[]; text: string[] };
   calls: { calls: Ties; links: Ties };
   /** Null where there are too many. */
   uses: Ties | null;
   open: OpenCalls;
   imports: Imports;
   cycles: Tangle[];
-  flows: { flows: Flow[]; untraced: number[] };
+  flows: Flows;
   entries: { routes: Route[]; mains: number[]; handlers: number[]; uncalled: number[]; dead: number[] };
 }
 
@@ -59,8 +59,8 @@ export interface Symbols {
   kinds: string[];
   name: string[];
   parent: string[];
-  /** Only the ids that are not "path#parent.name", or the path of a module. */
-  id: Record<number, string>;
+  /** What follows the path, or "" if that is "#parent.name", or nothing for a module. */
+  id: string[];
   kind: number[];
   flags: number[];
   file: number[];
@@ -78,9 +78,9 @@ export interface Ties {
   sites: number[];
   kind: number[];
   kinds: string[];
-  /** The rows that were left out, by the symbol that they lead from or to. */
-  moreFrom: Record<number, number>;
-  moreTo: Record<number, number>;
+  /** The rows that were left out, by the symbol that they lead from or to. Empty if there are none. */
+  moreFrom: number[];
+  moreTo: number[];
 }
 
 /** Calls with no target in the project, grouped as in Ties. Reason 0 is a call into a library. */
@@ -92,7 +92,7 @@ export interface OpenCalls {
   count: number[];
   name: number[];
   reason: number[];
-  more: Record<number, number>;
+  more: number[];
 }
 
 /** One row for each line; sets[set[row]] are the files that it leads to. Kinds go from strong to weak. */
@@ -110,8 +110,29 @@ export interface Tangle {
 
 export interface Cycle { members: string[]; hops: { total: number; lines: ImportLine[] }[]; weakest: number }
 
-export interface Flow { type: number; fields: number; functions: number; stages: Record<string, number>; steps: FlowStep[] }
+/** One row for each lifecycle. The first count[0] steps are those of row 0, and so on. */
+export interface Flows {
+  type: number[];
+  fields: number[];
+  functions: number[];
+  /** For each row and each of the stages, the number of its steps, also of those that were left out. */
+  totals: number[];
+  count: number[];
+  steps: FlowSteps;
+  stages: string[];
+  evidences: string[];
+  untraced: number[];
+}
 
-export interface FlowStep { stage: string; function: number; line: number; evidence: string; with?: string }
+export interface FlowSteps {
+  stage: number[];
+  evidence: number[];
+  function: number[];
+  /** Counted from the line of the function. */
+  line: number[];
+  /** The field or the function involved. If the page does not hold it, `with` has its name. */
+  symbol: number[];
+  with: string[];
+}
 
 export interface Route { via: string; handler: number; file: number; line: number }

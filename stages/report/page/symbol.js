@@ -1,7 +1,7 @@
 // One symbol: its callers and callees, its members, and whatever else is tied to it.
 
 import { callGraph } from "./callgraph.js";
-import { DEAD, EXPORTED, TEST, data, findSymbol, groupBy, has, idOf, kindOf, membersOf, nameOf, need, pathOf, tiesOf } from "./data.js";
+import { DEAD, EXPORTED, TEST, data, docOf, findSymbol, groupBy, has, idOf, kindOf, membersOf, nameOf, need, pathOf, tiesOf } from "./data.js";
 import { address, count, html, link } from "./dom.js";
 import { outlineRow } from "./file.js";
 import { card, crumbs, heading, isType, list, notFound, omissions, place, quiet, symbolLink, symbolRow, tag } from "./parts.js";
@@ -21,12 +21,12 @@ export async function symbolView(id) {
   // A type's code is that of its members.
   const group = isType(kind) ? [symbol, ...members] : [symbol];
   const graph = callGraph(symbol, group), uses = usesOf(symbol);
-  const hasLifecycle = isType(kind) && data.flows.flows.some(({ type }) => type === symbol);
+  const hasLifecycle = isType(kind) && data.flows.type.includes(symbol);
   return {
     title: nameOf(symbol),
     content: [
       crumbs(pathOf(symbol)),
-      heading(html("code", {}, nameOf(symbol)), data.docs.text[symbol], html("p", "facts",
+      heading(html("code", {}, nameOf(symbol)), docOf(symbol), html("p", "facts",
         tag(kind.replace("_", " "), "accent"), has(symbol, EXPORTED) && tag("exported"), has(symbol, TEST) && tag("test"), has(symbol, DEAD) && tag("dead", "warn"),
         place(pathOf(symbol), line[symbol]), html("span", "quiet", count(length[symbol], "line")),
         owner[symbol] >= 0 && html("span", "quiet", "in ", symbolLink(owner[symbol])), hasLifecycle && link(address("type", idOf(symbol)), "Its lifecycle →"))),

@@ -1,11 +1,13 @@
 // The core types and their lifecycles.
 
-import { TEST, baseOf, data, findSymbol, has, idOf, kindOf, nameOf, need, pathOf } from "./data.js";
+import { TEST, baseOf, data, docOf, findSymbol, has, idOf, kindOf, nameOf, need, pathOf } from "./data.js";
 import { address, count, html, link, number } from "./dom.js";
 import { card, crumbs, filtered, heading, kindMark, list, notFound, omissions, place, quiet, symbolLink, symbolRow, tag } from "./parts.js";
 
 /** @import { View } from "./parts.js" */
-/** @import { Flow, FlowStep } from "./sections.js" */
+
+/** @typedef {{ row: number, type: number, fields: number, functions: number, stages: Record<string, number> }} Flow */
+/** @typedef {{ stage: string, function: number, line: number, evidence: string, with: string }} FlowStep */
 
 const STAGES = Object.entries({
   create: "makes a value",
@@ -18,6 +20,26 @@ const STAGES = Object.entries({
   destroy: "closes or deletes it",
 });
 
+/** @returns {Flow[]} */
+function allFlows() {
+  const { type, fields, functions, totals, stages } = data.flows;
+  return type.map((type, row) => ({
+    row, type, fields: fields[row], functions: functions[row],
+    stages: Object.fromEntries(stages.map((stage, i) => [stage, totals[row * stages.length + i]])),
+  }));
+}
+
+/** @param {Flow} flow @returns {FlowStep[]} */
+function stepsOf({ row }) {
+  const { count: counts, steps, stages, evidences } = data.flows, { line, name } = data.symbols;
+  const first = counts.slice(0, row).reduce((sum, count) => sum + count, 0);
+  return Array.from({ length: counts[row] }, (_, i) => first + i).map((step) => ({
+    stage: stages[steps.stage[step]], evidence: evidences[steps.evidence[step]],
+    function: steps.function[step], line: line[steps.function[step]] + steps.line[step],
+    with: name[steps.symbol[step]] ?? steps.with[step],
+  }));
+}
+
 /** @param {Flow} flow */
 function strip({ stages }) {
   return html("span", "strip", STAGES.map(([stage]) =>
@@ -27,7 +49,7 @@ function strip({ stages }) {
 /** @returns {Promise<View>} */
 export async function typesView() {
   await need("files", "symbols", "flows");
-  const { flows, untraced } = data.flows;
+  const flows = allFlows(), { untraced } = data.flows;
   const row = (/** @type {Flow} */ flow) => html("li", {},
     html("span", "subject", html("a", { href: address("type", idOf(flow.type)), class: "name" }, kindMark(kindOf(flow.type)), nameOf(flow.type)),
       html("small", "clipped", `${count(flow.functions, "function")} · ${pathOf(flow.type)}`)), strip(flow));
@@ -59,10 +81,10 @@ function stepRow(step) {
 /** @param {string} id @returns {Promise<View>} */
 export async function typeView(id) {
   await need("files", "symbols", "flows", "docs");
-  const type = findSymbol(id), flow = data.flows.flows.find((candidate) => candidate.type === type);
+  const type = findSymbol(id), flow = allFlows().find((candidate) => candidate.type === type);
   if (!flow) return notFound("lifecycle of", id);
   const stages = STAGES.filter(([stage]) => flow.stages[stage]).map(([stage, meaning]) => {
-    const steps = flow.steps.filter((step) => step.stage === stage), more = flow.stages[stage] - steps.length;
+    const steps = stepsOf(flow).filter((step) => step.stage === stage), more = flow.stages[stage] - steps.length;
     return html("li", `stage stage-${stage}`,
       html("div", {}, html("h2", {}, stage, " ", html("span", "quiet", flow.stages[stage])), html("p", "hint", `Code that ${meaning}`)),
       html("div", {}, list(steps, stepRow, 6, "steps"), more > 0 && quiet(`${number(more)} more left out for size.`)));
@@ -73,7 +95,7 @@ export async function typeView(id) {
     tab: "types",
     content: [
       crumbs(pathOf(type)),
-      heading(["The life of ", html("code", {}, nameOf(type))], data.docs.text[type], html("p", "facts", place(pathOf(type), data.symbols.line[type]),
+      heading(["The life of ", html("code", {}, nameOf(type))], docOf(type), html("p", "facts", place(pathOf(type), data.symbols.line[type]),
         html("span", "quiet", `${count(flow.fields, "field")} · used by ${count(flow.functions, "function")}`), link(address("symbol", id), "Members and callers →"))),
       html("section", "card", html("ol", "lifecycle", stages), absent.length > 0 && quiet(`No step was found for: ${absent.join(", ")}.`)),
     ],
