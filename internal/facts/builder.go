@@ -26,15 +26,11 @@ type Builder struct {
 	// Comments and Literals are the spans of comments and strings, in order.
 	Comments, Literals []Span
 
-	file     File
-	interned map[string]Str
-	// defs holds pointers so that one stays valid while more Defs are added.
-	defs   []*Def
-	spare  []Def
+	*tables
 	plain  map[Str]ExprID
 	byName map[scopedName]DefID
 	// indexed counts the Defs in byName, which is filled only if Find is used.
-	indexed int
+	indexed DefID
 }
 
 type scopedName struct {
@@ -44,27 +40,16 @@ type scopedName struct {
 
 // NewBuilder starts the facts of a file.
 func NewBuilder(path, language string, source []byte) *Builder {
-	b := &Builder{
-		Path: path, Language: language, Source: source,
-		interned: make(map[string]Str, min(len(source)/64, 1<<12)),
-		plain:    map[Str]ExprID{},
-	}
-	b.file.Strings = []string{""}
-	b.file.Scopes = []Scope{{Kind: FileScope}}
-	b.file.Exprs = make([]Expr, 1, 1+min(len(source)/16, 1<<16))
-	b.file.Lists = []ExprID{0}
+	b := &Builder{Path: path, Language: language, Source: source, tables: newTables(len(source)), plain: map[Str]ExprID{}}
 	b.Declare(Module, 0, 0, Span{0, uint32(len(source))})
 	return b
 }
 
 // Finish returns the facts. The Builder must not be used afterwards.
 func (b *Builder) Finish() *File {
-	f := &b.file
+	f := b.release(len(b.Source))
+	b.tables = nil
 	f.Path, f.Language, f.Flags, f.Comments, f.Literals = b.Path, b.Language, b.Flags, b.Comments, b.Literals
-	f.Defs = make([]Def, len(b.defs))
-	for i, def := range b.defs {
-		f.Defs[i] = *def
-	}
 	f.LineStarts = make([]uint32, 1, bytes.Count(b.Source, []byte{'\n'})+1)
 	for start := 0; ; {
 		length := bytes.IndexByte(b.Source[start:], '\n') + 1
@@ -80,19 +65,6 @@ func (b *Builder) Warn(format string, args ...any) {
 	b.file.Warnings = append(b.file.Warnings, fmt.Sprintf(format, args...))
 }
 
-// Intern returns the Str of text.
-func (b *Builder) Intern(text string) Str {
-	if text == "" {
-		return 0
-	}
-	id, ok := b.interned[text]
-	if !ok {
-		id = Str(len(b.file.Strings))
-		b.interned[text], b.file.Strings = id, append(b.file.Strings, validUTF8(text))
-	}
-	return id
-}
-
 // Text returns an interned string.
 func (b *Builder) Text(s Str) string { return b.file.Strings[s] }
 
@@ -104,30 +76,20 @@ func (b *Builder) Declare(kind DefKind, name Str, pos uint32, whole Span) DefID 
 	if kind.IsType() || kind == Namespace || kind == TypeParameter || kind == EnumMember {
 		space |= TypeSpace
 	}
-	if len(b.spare) == 0 {
-		b.spare = make([]Def, 64)
-	}
-	def := &b.spare[0]
-	b.spare = b.spare[1:]
-	*def = Def{
+	return b.addDef(Def{
 		Name: name, Kind: kind, Space: space, Scope: b.Scope, Flags: b.Inherited, Condition: b.Condition,
 		Pos: pos, Start: whole.Start, End: whole.End,
-	}
-	b.defs = append(b.defs, def)
-	return DefID(len(b.defs) - 1)
+	})
 }
-
-// Def returns a Def to fill in. The pointer stays valid.
-func (b *Builder) Def(id DefID) *Def { return b.defs[id] }
 
 // Find returns the last Def of a name that is declared so far directly in a scope, or 0.
 func (b *Builder) Find(scope ScopeID, name Str) DefID {
 	if b.byName == nil {
-		b.byName = map[scopedName]DefID{}
+		b.byName = make(map[scopedName]DefID, min(len(b.Source)/128, 1<<12))
 	}
-	for ; b.indexed < len(b.defs); b.indexed++ {
-		if def := b.defs[b.indexed]; def.Name != 0 {
-			b.byName[scopedName{def.Scope, def.Name}] = DefID(b.indexed)
+	for ; b.indexed < b.defCount; b.indexed++ {
+		if def := b.Def(b.indexed); def.Name != 0 {
+			b.byName[scopedName{def.Scope, def.Name}] = b.indexed
 		}
 	}
 	return b.byName[scopedName{scope, name}]
@@ -161,7 +123,7 @@ func (b *Builder) Extend(scope ScopeID, target ExprID, name Str) {
 
 // Enter opens the Inner scope of a Def and moves into it.
 func (b *Builder) Enter(id DefID) ScopeID {
-	def, kind := b.defs[id], FunctionScope
+	def, kind := b.Def(id), FunctionScope
 	if def.Kind == Namespace {
 		kind = NamespaceScope
 	} else if def.Kind.IsType() || def.Kind == EnumMember {

@@ -1,10 +1,6 @@
 package facts
 
-import (
-	"strconv"
-	"strings"
-	"unicode/utf8"
-)
+import "strconv"
 
 // Add appends an Expr in the current scope. The methods below cover the usual forms.
 func (b *Builder) Add(e Expr) ExprID {
@@ -130,10 +126,12 @@ func (b *Builder) Literal(typeName string, args ...ExprID) ExprID {
 		return b.Add(Expr{Kind: Literal, Name: name, List: b.NewList(args...)})
 	}
 	// Sharing keeps tables of numbers from filling the facts.
-	if _, ok := b.plain[name]; !ok {
-		b.plain[name] = b.Add(Expr{Kind: Literal, Name: name})
+	expr, ok := b.plain[name]
+	if !ok {
+		expr = b.Add(Expr{Kind: Literal, Name: name})
+		b.plain[name] = expr
 	}
-	return b.plain[name]
+	return expr
 }
 
 // String is a string literal with the given text, without its quotes.
@@ -146,7 +144,7 @@ func (b *Builder) String(text string, pos uint32) ExprID {
 
 // Inline is a Def used in place.
 func (b *Builder) Inline(def DefID) ExprID {
-	return b.Add(Expr{Kind: Inline, Operand: ExprID(def), Pos: b.defs[def].Start})
+	return b.Add(Expr{Kind: Inline, Operand: ExprID(def), Pos: b.Def(def).Start})
 }
 
 // Imported is what an Import leads to.
@@ -183,12 +181,4 @@ func (b *Builder) Nth(operand ExprID, index int) ExprID {
 // Compose builds typ, or with 0 the expected type, from Keyword or positional values.
 func (b *Builder) Compose(typ ExprID, pos uint32, values ...ExprID) ExprID {
 	return b.Add(Expr{Kind: Compose, Operand: typ, List: b.NewList(values...), Pos: pos})
-}
-
-// validUTF8 mends text that was cut inside a character, which protobuf would refuse.
-func validUTF8(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	return strings.ToValidUTF8(text, "\uFFFD")
 }

@@ -63,27 +63,31 @@ func (b *Builder) DocBefore(pos uint32) Str {
 	if !ok {
 		return 0
 	}
-	return b.Doc(string(b.Source[span.Start:min(span.End, span.Start+4*maxDocLength)]))
+	return b.docOf(b.Source[span.Start:min(span.End, span.Start+4*maxDocLength)])
 }
 
 // Doc returns a comment or a docstring as a Def's Doc: without comment marks
 // or indentation, and cut at a word if it is long.
-func (b *Builder) Doc(comment string) Str {
-	var text strings.Builder
-	for line := range strings.Lines(comment) {
-		line = strings.TrimSuffix(strings.TrimSpace(line), "*/")
-		text.WriteString(strings.TrimSpace(strings.TrimLeft(line, "/*#!")))
-		if text.WriteByte('\n'); text.Len() > 2*maxDocLength {
+func (b *Builder) Doc(comment string) Str { return b.docOf([]byte(comment)) }
+
+func (b *Builder) docOf(comment []byte) Str {
+	text := b.doc[:0]
+	for line := range bytes.Lines(comment) {
+		line = bytes.TrimSuffix(bytes.TrimSpace(line), []byte("*/"))
+		for len(line) > 0 && (line[0] == '/' || line[0] == '*' || line[0] == '#' || line[0] == '!') {
+			line = line[1:]
+		}
+		if text = append(append(text, bytes.TrimSpace(line)...), '\n'); len(text) > 2*maxDocLength {
 			break
 		}
 	}
-	doc := strings.TrimSpace(text.String())
-	if len(doc) > maxDocLength {
-		doc = doc[:maxDocLength]
-		if cut := strings.LastIndexAny(doc, " \n"); cut > 0 {
-			doc = doc[:cut]
-		}
-		doc = strings.ToValidUTF8(doc, "") + "…"
+	b.doc = text
+	if text = bytes.TrimSpace(text); len(text) <= maxDocLength {
+		return b.Intern(string(text))
 	}
-	return b.Intern(doc)
+	text = text[:maxDocLength]
+	if cut := bytes.LastIndexAny(text, " \n"); cut > 0 {
+		text = text[:cut]
+	}
+	return b.Intern(strings.ToValidUTF8(string(text), "") + "…")
 }
