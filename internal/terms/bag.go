@@ -1,14 +1,16 @@
 package terms
 
 import (
-	"bytes"
+	"encoding/binary"
+	"math"
 	"strings"
 )
 
 const (
 	// maxWords bounds the distinct words of one field, against tables of data.
 	maxWords = 400
-	slots    = 1024
+	slotBits = 10
+	slots    = 1 << slotBits
 	// maxCount is the highest frequency that is stored; it takes one digit.
 	maxCount = 9
 	// bodyMark stands between the words of the doc comment and those of the code.
@@ -36,42 +38,52 @@ func Each(stored string, visit func(word string, count int, inDoc bool)) {
 // bag counts the words of one field, in a table small enough to stay in the processor's cache.
 type bag struct {
 	// table holds 1 + the index in words, by hash and linear probing.
-	table   [slots]uint16
-	words   []counted
-	letters []byte
+	table [slots]uint16
+	words [maxWords]counted
+	size  int
 }
+
+// packed is a word in lower case, padded with zeros, which is compared and hashed eight letters at a time.
+type packed [longestWord / 8]uint64
 
 type counted struct {
-	start, end, slot uint16
-	count            uint8
+	letters       packed
+	slot          uint16
+	length, count uint8
 }
 
-// addIdentifier adds the words that Split would give.
-func (b *bag) addIdentifier(identifier []byte) {
-	if len(identifier) < 2 || len(b.words) >= maxWords || identifier[0] <= '9' && len(identifier) > longestNumber {
-		return
-	}
-	var union byte
-	for _, c := range identifier {
-		union |= c
-	}
-	if union >= 0x80 {
+// addIdentifier adds the words that Split would give. found is the union of the classes of its bytes.
+func (b *bag) addIdentifier(identifier []byte, found class) {
+	switch {
+	case len(identifier) < 2 || b.size == maxWords || identifier[0] <= '9' && len(identifier) > longestNumber:
+	case found == plainByte:
+		b.addWord(identifier, 0)
+	case found&wideByte != 0:
 		for _, word := range Split(string(identifier)) {
-			b.addWord([]byte(word))
+			b.addWord([]byte(word), 0)
 		}
-		return
+	default:
+		b.addParts(identifier)
 	}
+}
+
+// addParts splits an ASCII identifier.
+func (b *bag) addParts(identifier []byte) {
+	// This bit makes a capital lower case, and digits have it already.
+	const lowerCase = 0x2020202020202020
 	start := 0
 	for i, c := range identifier {
-		if c == '_' {
-			b.addWord(identifier[start:i])
+		switch {
+		case classes[c] == plainByte:
+		case c == '_':
+			b.addWord(identifier[start:i], lowerCase)
 			start = i + 1
-		} else if isUpper(c) && i > start && (!isUpper(identifier[i-1]) || endsAcronym(identifier[i+1:])) {
-			b.addWord(identifier[start:i])
+		case i > start && (!isUpper(identifier[i-1]) || endsAcronym(identifier[i+1:])):
+			b.addWord(identifier[start:i], lowerCase)
 			start = i
 		}
 	}
-	b.addWord(identifier[start:])
+	b.addWord(identifier[start:], lowerCase)
 }
 
 func isUpper(c byte) bool { return c-'A' < 26 }
@@ -82,34 +94,43 @@ func endsAcronym(rest []byte) bool {
 	return len(rest) > 0 && isLower(rest[0]) && (rest[0] != 's' || len(rest) > 1 && isLower(rest[1]))
 }
 
-func (b *bag) addWord(word []byte) {
-	if len(word) < 2 || len(word) > longestWord || len(b.words) >= maxWords {
+// firstEight returns up to eight bytes of text as a number, with the bits of fold set in them.
+func firstEight(text []byte, fold uint64) uint64 {
+	if cap(text) < 8 {
+		text = append(make([]byte, 0, 8), text...)
+	}
+	return (binary.LittleEndian.Uint64(text[:8]) | fold) & (math.MaxUint64 >> (64 - 8*min(uint(len(text)), 8)))
+}
+
+func (b *bag) addWord(word []byte, fold uint64) {
+	if len(word) < 2 || len(word) > longestWord || b.size == maxWords {
 		return
 	}
-	start, hash := len(b.letters), uint32(0)
-	for _, c := range word {
-		if isUpper(c) {
-			c += 'a' - 'A'
-		}
-		b.letters, hash = append(b.letters, c), (hash+uint32(c))*0x9E3779B1
+	letters := packed{firstEight(word, fold)}
+	hash := letters[0]
+	for i := 8; i < len(word); i += 8 {
+		letters[i/8] = firstEight(word[i:], fold)
+		hash = 31*hash + letters[i/8]
 	}
-	slot := hash >> 22
+	slot := hash * 0x9E3779B97F4A7C15 >> (64 - slotBits)
 	for ; b.table[slot] != 0; slot = (slot + 1) % slots {
-		if known := &b.words[b.table[slot]-1]; bytes.Equal(b.letters[known.start:known.end], b.letters[start:]) {
-			known.count, b.letters = min(known.count+1, maxCount), b.letters[:start]
+		known := &b.words[b.table[slot]-1]
+		if known.letters[0] == letters[0] && int(known.length) == len(word) && (len(word) <= 8 || known.letters == letters) {
+			known.count = min(known.count+1, maxCount)
 			return
 		}
 	}
-	b.words = append(b.words, counted{start: uint16(start), end: uint16(len(b.letters)), slot: uint16(slot), count: 1})
-	b.table[slot] = uint16(len(b.words))
+	b.words[b.size] = counted{letters: letters, slot: uint16(slot), length: uint8(len(word)), count: 1}
+	b.size++
+	b.table[slot] = uint16(b.size)
 }
 
 func (b *bag) addProse(text []byte) {
-	for i := 0; i < len(text) && len(b.words) < maxWords; {
+	for i := 0; i < len(text) && b.size < maxWords; {
 		switch {
-		case classes[text[i]] == wordByte:
-			end := wordEnd(text, i)
-			b.addIdentifier(text[i:end])
+		case classes[text[i]]&wordByte != 0:
+			end, found := scanWord(text, i)
+			b.addIdentifier(text[i:end], found)
 			i = end
 		case text[i] == '\\':
 			i += 2 // The letter of an escape is no part of the next word.
@@ -121,44 +142,61 @@ func (b *bag) addProse(text []byte) {
 
 // drain appends the words in the order of their first use, and empties the bag.
 func (b *bag) drain(out []byte) []byte {
-	for _, w := range b.words {
+	for i := range b.size {
+		w, before := &b.words[i], len(out)
 		b.table[w.slot] = 0
-		word := b.letters[w.start:w.end]
-		if isNoise(string(word)) {
-			continue
-		}
-		if len(out) > 0 {
+		if before > 0 {
 			out = append(out, ' ')
 		}
-		if out = append(out, word...); w.count > 1 {
+		start := len(out)
+		for _, eight := range w.letters[:(w.length+7)/8] {
+			out = binary.LittleEndian.AppendUint64(out, eight)
+		}
+		if out = out[:start+int(w.length)]; isNoise(string(out[start:])) {
+			out = out[:before]
+		} else if w.count > 1 {
 			out = append(out, '*', '0'+w.count)
 		}
 	}
-	b.words, b.letters = b.words[:0], b.letters[:0]
+	b.size = 0
 	return out
 }
 
+// class is a set of kinds of byte.
+type class uint8
+
 const (
-	otherByte = iota
+	otherByte class = 1 << iota
 	spaceByte
-	wordByte
+	// A plainByte is a lower-case letter or a digit, and a splitByte a capital or an underscore.
+	plainByte
+	splitByte
+	wideByte
+	wordByte = plainByte | splitByte | wideByte
 )
 
-var classes = func() (table [256]uint8) {
+var classes = func() (table [256]class) {
 	for c := range table {
 		switch {
 		case c <= ' ':
 			table[c] = spaceByte
-		case c >= 0x80, c == '_', c >= '0' && c <= '9', isLower(byte(c)), isUpper(byte(c)):
-			table[c] = wordByte
+		case c >= 0x80:
+			table[c] = wideByte
+		case c == '_', isUpper(byte(c)):
+			table[c] = splitByte
+		case c >= '0' && c <= '9', isLower(byte(c)):
+			table[c] = plainByte
+		default:
+			table[c] = otherByte
 		}
 	}
 	return table
 }()
 
-func wordEnd(text []byte, i int) int {
-	for i < len(text) && classes[text[i]] == wordByte {
-		i++
+// scanWord returns the end of the identifier at i, and the classes of its bytes.
+func scanWord(text []byte, i int) (end int, found class) {
+	for ; i < len(text) && classes[text[i]]&wordByte != 0; i++ {
+		found |= classes[text[i]]
 	}
-	return i
+	return i, found
 }

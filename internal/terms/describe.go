@@ -18,6 +18,7 @@ const longestHeader = 200
 // extent is the text of one symbol, and its place among those it encloses.
 type extent struct {
 	row              int
+	def              facts.DefID
 	start, body, end uint32
 	// Indexes of extents, with 0 for none: the module is nobody's child.
 	firstChild, lastChild, next int
@@ -52,20 +53,19 @@ func Describe(file *facts.File, text []byte) {
 func (d *describer) collect() {
 	size := uint32(len(d.text))
 	d.extents = append(d.extents[:0], extent{end: size})
-	d.file.Texts = []facts.DefText{{}}
 	for id := facts.DefID(1); int(id) < len(d.file.Defs); id++ {
 		if !d.file.IsSymbol(id) {
 			continue
 		}
 		def := &d.file.Defs[id]
-		e := extent{row: len(d.file.Texts), body: def.Body, end: min(def.End, size)}
+		e := extent{row: len(d.extents), def: id, body: def.Body, end: min(def.End, size)}
 		e.start = min(def.Start, e.end)
 		if e.body <= e.start || e.body > e.end {
 			e.body = e.end
 		}
 		d.extents = append(d.extents, e)
-		d.file.Texts = append(d.file.Texts, facts.DefText{Def: id})
 	}
+	d.file.Texts = make([]facts.DefText, len(d.extents))
 	slices.SortFunc(d.extents[1:], func(a, b extent) int {
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end), cmp.Compare(a.row, b.row))
 	})
@@ -100,13 +100,12 @@ func (d *describer) describe(i int) {
 	e := &d.extents[i]
 	result := &d.file.Texts[e.row]
 	if d.sharesText(i) {
-		id := result.Def
 		*result = d.file.Texts[d.extents[i-1].row]
-		result.Def = id
+		result.Def = e.def
 		return
 	}
-	def := &d.file.Defs[result.Def]
-	result.Header = d.header(e)
+	def := &d.file.Defs[e.def]
+	result.Def, result.Header = e.def, d.header(e)
 
 	d.code = append(d.code[:0], d.file.Text(def.Doc)...)
 	d.bag.addProse(d.code)
@@ -185,9 +184,9 @@ func (d *describer) readCode(from, to uint32) {
 			i++
 			continue
 		}
-		end := wordEnd(text, i)
+		end, found := scanWord(text, i)
 		code = append(append(code, text[i:end]...), ' ')
-		d.bag.addIdentifier(text[i:end])
+		d.bag.addIdentifier(text[i:end], found)
 		i = end
 	}
 	d.code = code
