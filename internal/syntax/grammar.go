@@ -82,13 +82,16 @@ func (g *Grammar) prepare() {
 
 // Parse reads text, which may be a same-length masking of a file's source.
 func (g *Grammar) Parse(text []byte) (*Tree, error) {
-	short := squeezed{text: text}
+	timeout := baseTimeout + time.Duration(len(text))*timeoutPerByte
+	short := &squeezed{text: text}
 	if g.Squeeze {
-		short = squeeze(text)
+		short = spareSqueezed.Get().(*squeezed)
+		defer spareSqueezed.Put(short)
+		short.squeeze(text)
 	}
 	tree := g.parseDirectly(short.text)
 	if tree == nil {
-		tree = g.parseWithRuntime(short.text, baseTimeout+time.Duration(len(text))*timeoutPerByte)
+		tree = g.parseWithRuntime(short.text, timeout)
 	}
 	if tree == nil {
 		return nil, ErrStopped

@@ -2,12 +2,14 @@ package syntax
 
 import (
 	"bytes"
+	"slices"
+	"sync"
 
 	"strata/internal/facts"
 )
 
 // squeezed is a text without its comments and indentation, which are most of
-// the bytes of a documented file and which tree-sitter reads one at a time.
+// the bytes of a documented file and which a grammar reads one at a time.
 type squeezed struct {
 	text []byte
 	// origin holds the offset in the source of each byte of text, and of its end.
@@ -15,28 +17,34 @@ type squeezed struct {
 	comments []facts.Span
 }
 
+var spareSqueezed = sync.Pool{New: func() any { return new(squeezed) }}
+
 // squeeze serves languages whose comments and strings are those of Java, and in which layout means nothing.
-func squeeze(source []byte) squeezed {
-	s := squeezed{text: make([]byte, 0, len(source)/2), origin: make([]uint32, 0, len(source)/2)}
-	keep := func(from, to int) {
-		s.text = append(s.text, source[from:to]...)
-		for ; from < to; from++ {
-			s.origin = append(s.origin, uint32(from))
-		}
-	}
+func (s *squeezed) squeeze(source []byte) {
+	text, origin := slices.Grow(s.text[:0], len(source))[:len(source)], slices.Grow(s.origin[:0], len(source)+1)[:len(source)]
+	s.comments = nil
+	size := 0
 	for at := 0; at < len(source); {
-		end := s.endOfBlank(source, at)
-		if end > at {
-			s.text, s.origin = append(s.text, ' '), append(s.origin, uint32(at))
-		} else {
-			end = endOfCode(source, at)
-			keep(at, end)
+		end := at + 1
+		switch c := source[at]; {
+		case !mayEndCode[c]:
+		case c == '"' || c == '\'':
+			end = endOfString(source, at)
+		default:
+			if blank := s.endOfBlank(source, at); blank > at {
+				text[size], origin[size] = ' ', uint32(at)
+				size, at = size+1, blank
+				continue
+			}
 		}
-		at = end
+		for ; at < end || at < len(source) && !mayEndCode[source[at]]; at, size = at+1, size+1 {
+			text[size], origin[size] = source[at], uint32(at)
+		}
 	}
-	s.origin = append(s.origin, uint32(len(source)))
-	return s
+	s.text, s.origin = text[:size], append(origin[:size], uint32(len(source)))
 }
+
+var mayEndCode = [256]bool{' ': true, '\n': true, '\t': true, '/': true, '"': true, '\'': true}
 
 // endOfBlank passes over white space and comments, and records the comments.
 func (s *squeezed) endOfBlank(source []byte, at int) int {
@@ -45,14 +53,8 @@ func (s *squeezed) endOfBlank(source []byte, at int) int {
 			at++
 			continue
 		}
-		rest, length := source[at:], 0
-		if bytes.HasPrefix(rest, []byte("//")) {
-			if length = bytes.IndexByte(rest, '\n'); length < 0 {
-				length = len(rest)
-			}
-		} else if closing := closingOf(rest); closing >= 0 {
-			length = closing
-		} else {
+		length := commentLength(source[at:])
+		if length == 0 {
 			break
 		}
 		s.comments = append(s.comments, facts.Span{Start: uint32(at), End: uint32(at + length)})
@@ -61,33 +63,39 @@ func (s *squeezed) endOfBlank(source []byte, at int) int {
 	return at
 }
 
-// closingOf returns the length of the block comment that text starts with, or -1.
-func closingOf(text []byte) int {
-	if len(text) < 4 || text[0] != '/' || text[1] != '*' {
-		return -1
+// commentLength returns the length of the finished comment that text starts with, or 0.
+func commentLength(text []byte) int {
+	switch {
+	case len(text) < 2 || text[0] != '/':
+	case text[1] == '/':
+		line, _, _ := bytes.Cut(text, []byte{'\n'})
+		return len(line)
+	case text[1] == '*':
+		// A comment has a star on every line, but few slashes.
+		for end := 3; end < len(text); end++ {
+			skipped := bytes.IndexByte(text[end:], '/')
+			if skipped < 0 {
+				break
+			}
+			if end += skipped; text[end-1] == '*' {
+				return end + 1
+			}
+		}
 	}
-	if end := bytes.Index(text[2:], []byte("*/")); end >= 0 {
-		return end + 4
-	}
-	return -1
+	return 0
 }
 
-// endOfCode passes over one string, or over code up to where a blank or a string may start.
-func endOfCode(source []byte, at int) int {
+// endOfString passes over the string or character that opens at at. An unclosed one ends with its line.
+func endOfString(source []byte, at int) int {
 	quote := source[at : at+1]
 	if bytes.HasPrefix(source[at:], []byte(`"""`)) {
 		quote = source[at : at+3]
-	} else if quote[0] != '"' && quote[0] != '\'' {
-		for at++; at < len(source) && source[at] > ' ' && source[at] != '/' && source[at] != '"' && source[at] != '\''; {
-			at++
-		}
-		return at
 	}
 	for at += len(quote); at < len(source); at++ {
 		switch {
 		case source[at] == '\\':
 			at++
-		case bytes.HasPrefix(source[at:], quote):
+		case source[at] == quote[0] && bytes.HasPrefix(source[at:], quote):
 			return at + len(quote)
 		case source[at] == '\n' && len(quote) == 1:
 			return at
