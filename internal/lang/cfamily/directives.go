@@ -46,15 +46,23 @@ type preprocessed struct {
 	loose   []tokens
 	regions []region
 
-	open    []conditional
-	defined environment
+	// lastInclude is the offset of the last #include among the directives.
+	lastInclude uint32
+
+	open []conditional
+	// defined lacks the lines in unapplied until a test needs it. A table of a hundred thousand macros has no test.
+	defined   environment
+	unapplied []tokens
+	guards    map[string]bool
+	// spare is storage for the tokens of directives.
+	spare tokens
 	// silenced counts the open `#if 0` branches.
 	silenced int
 }
 
 // preprocess reuses the storage of all.
 func preprocess(all tokens, whole region, cpp bool) *preprocessed {
-	p := &preprocessed{code: all[:0], regions: []region{whole}, defined: environment{"__cplusplus": 0}}
+	p := &preprocessed{code: all[:0], regions: []region{whole}, defined: environment{"__cplusplus": 0}, guards: map[string]bool{}}
 	if cpp {
 		p.defined["__cplusplus"] = 201703
 	}
@@ -71,11 +79,31 @@ func preprocess(all tokens, whole region, cpp bool) *preprocessed {
 			end++
 		}
 		if end > i+1 {
-			p.directive(slices.Clone(all[i+1:end]), all[end:])
+			p.directive(p.keep(all[i+1:end]), all[end:])
 		}
 		i = end
 	}
 	return p
+}
+
+// keep copies a line out of the storage that the code is overwriting.
+func (p *preprocessed) keep(line tokens) tokens {
+	const minSpare, maxSpare = 64, 4096
+	if len(p.spare) < len(line) {
+		p.spare = make(tokens, max(len(line), min(minSpare+4*len(p.directives), maxSpare)))
+	}
+	kept := p.spare[:len(line):len(line)]
+	p.spare = p.spare[copy(kept, line):]
+	return kept
+}
+
+// environment returns the macros that the file has set so far.
+func (p *preprocessed) environment() environment {
+	for _, line := range p.unapplied {
+		p.defined.apply(line)
+	}
+	p.unapplied = p.unapplied[:0]
+	return p.defined
 }
 
 func (p *preprocessed) directive(line, following tokens) {
@@ -85,7 +113,7 @@ func (p *preprocessed) directive(line, following tokens) {
 		p.open = append(p.open, conditional{outer: outer, failed: outer.condition})
 		if p.isGuard(line, following) {
 			p.open[0].branches, p.open[0].taken = []branch{{active: true}}, true
-			p.defined[following[2].text] = includeGuard
+			p.environment()[following[2].text], p.guards[following[2].text] = includeGuard, true
 			return
 		}
 		p.startBranch(line)
@@ -100,11 +128,14 @@ func (p *preprocessed) directive(line, following tokens) {
 			p.endConditional(line[0].pos)
 		}
 	case "define", "undef", "include", "include_next", "import":
-		if p.silenced > 0 || line[0].text == "define" && p.defined[line.at(1).text] == includeGuard {
+		if name := line.at(1).text; p.silenced > 0 || line[0].text == "define" && p.guards[name] && p.environment()[name] == includeGuard {
 			return
 		}
 		if p.regions[len(p.regions)-1].inactive == p.regions[0].inactive {
-			p.defined.apply(line)
+			p.unapplied = append(p.unapplied, line)
+		}
+		if line[0].text == "include" {
+			p.lastInclude = line[0].pos
 		}
 		p.directives = append(p.directives, line)
 	}
@@ -123,7 +154,7 @@ func (p *preprocessed) isGuard(line, following tokens) bool {
 func (p *preprocessed) startBranch(line tokens) {
 	c := &p.open[len(p.open)-1]
 	own := term(line)
-	arm := branch{first: len(p.code), active: !c.taken && p.defined.holds(line), never: own == "0"}
+	arm := branch{first: len(p.code), active: !c.taken && p.environment().holds(line), never: own == "0"}
 	p.regions = append(p.regions, region{line[0].pos, conjoin(c.failed, own), c.outer.inactive || !arm.active})
 	if arm.never {
 		p.silenced++

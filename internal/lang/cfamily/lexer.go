@@ -2,6 +2,7 @@ package cfamily
 
 import (
 	"strings"
+	"sync"
 
 	"strata/internal/facts"
 )
@@ -39,9 +40,11 @@ func (ts tokens) at(i int) token {
 	return ts[i]
 }
 
-// lex splits source into tokens, and records its comments and strings in b.
-func lex(b *facts.Builder, source string) tokens {
-	list := make(tokens, 0, len(source)/6)
+// spareTokens passes the storage of one file's tokens on to the next.
+var spareTokens = sync.Pool{New: func() any { return new(tokens) }}
+
+// lex appends the tokens of source to list, and records its comments and strings in b.
+func lex(list tokens, b *facts.Builder, source string) tokens {
 	opensLine := true
 	for i := 0; i < len(source); {
 		rest := source[i:]
@@ -53,7 +56,7 @@ func lex(b *facts.Builder, source string) tokens {
 			i++
 		case c == '\\':
 			i += 1 + spliceLength(rest[1:])
-		case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"):
+		case c == '/' && (strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*")):
 			end := i + commentLength(rest)
 			b.Comments = append(b.Comments, facts.Span{Start: uint32(i), End: uint32(end)})
 			i = end
@@ -98,9 +101,14 @@ func commentLength(text string) int {
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c >= 0x80
-}
+var wordBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(byte(c)) || c == '_' || c == '$' || c >= 0x80
+	}
+	return table
+}()
+
+func isWordByte(c byte) bool { return wordBytes[c] }
 
 func scanToken(text string) (tokenKind, int) {
 	switch c := text[0]; {
@@ -134,7 +142,7 @@ func scanWord(text string) (tokenKind, int) {
 			return quoted, n + quotedLength(text[n:])
 		}
 	}
-	if roles[text[:n]] != 0 {
+	if roles.of(text[:n]) != 0 {
 		return keyword, n
 	}
 	return identifier, n

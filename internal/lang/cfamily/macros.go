@@ -59,7 +59,7 @@ func (w *walker) define(line tokens) {
 	def.Doc, def.Flags = w.DocBefore(span.Start), def.Flags|facts.FilePrivate
 	if w.header {
 		def.Flags |= facts.Exported
-	} else if name.text[0] == '_' || slices.ContainsFunc(w.directives, isInclude) && len(w.code) > 0 && name.pos < w.code[0].pos {
+	} else if name.text[0] == '_' || name.pos < w.lastInclude && len(w.code) > 0 && name.pos < w.code[0].pos {
 		// Set ahead of an include, it is likely to be read by a header that is not in the project.
 		def.Flags |= facts.Hook
 	}
@@ -79,8 +79,6 @@ func (w *walker) define(line tokens) {
 	}
 }
 
-func isInclude(line tokens) bool { return line[0].text == "include" }
-
 // uses lowers the names and calls in tokens that no grammar has read, but for a macro's parameters.
 func (w *walker) uses(run, parameters tokens) {
 	// chain is the value of the name or call just read, and named the index of its last token.
@@ -97,14 +95,14 @@ func (w *walker) uses(run, parameters tokens) {
 			chain, named, calls = calls[last], i, calls[:last]
 		}
 		if t.kind != identifier || t.text == "__VA_ARGS__" || before.text == "##" || before.text == "#" || next.text == "##" ||
-			w.cpp && cppRoles[t.text] != 0 || slices.ContainsFunc(parameters, func(p token) bool { return p.text == t.text }) {
+			w.cpp && cppRoles.of(t.text) != 0 || slices.ContainsFunc(parameters, func(p token) bool { return p.text == t.text }) {
 			continue
 		}
 		if named != i-2 {
 			chain = 0
 		}
 		chain, named = w.looseName(before, t, next, chain), i
-		declared := before.kind == identifier && !t.opensLine && cppRoles[before.text] == 0 || roleOf(before) == primitive
+		declared := before.kind == identifier && !t.opensLine && cppRoles.of(before.text) == 0 || roleOf(before) == primitive
 		if next.text == "(" && !declared {
 			call = w.looseCall(chain, run[i+1:])
 		}

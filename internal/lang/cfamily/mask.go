@@ -89,7 +89,7 @@ func (m *masker) dropAnnotations() {
 	kept := m.code[:0]
 	for i := 0; i < len(m.code); {
 		t, end := m.code[i], i
-		if m.cpp && t.kind == identifier && cppRoles[t.text] != 0 {
+		if m.cpp && t.kind == identifier && cppRoles.of(t.text) != 0 {
 			t.kind = keyword
 		}
 		switch r := roleOf(t); {

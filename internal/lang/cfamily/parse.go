@@ -46,7 +46,10 @@ type place struct {
 
 func parse(b *facts.Builder) error {
 	extension := strings.ToLower(path.Ext(b.Path))
-	all := lex(b, string(b.Source))
+	storage := spareTokens.Get().(*tokens)
+	defer spareTokens.Put(storage)
+	*storage = lex(slices.Grow((*storage)[:0], len(b.Source)/24), b, string(b.Source))
+	all := *storage
 	isCpp := b.Language == "cpp" || path.Ext(b.Path) == ".C" || extension == ".h" && readsAsCpp(all)
 	grammar := cGrammar
 	if isCpp {

@@ -20,48 +20,73 @@ const (
 	control
 )
 
-// roles holds the words that both languages reserve, and well-known extensions.
-var roles = func() map[string]role {
-	table := map[string]role{}
-	for r, list := range map[role]string{
-		qualifier: "const volatile static extern inline register typedef constexpr",
-		primitive: "void char short int long float double signed unsigned auto bool _Bool",
-		tag:       "struct union enum",
-		annotation: `__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma __aligned __section
-			__printf __scanf __acquires __releases __must_hold __counted_by __free __cleanup`,
-		marker: `__user __iomem __rcu __percpu __force __kernel __bitwise __init __exit __initdata __initconst __packed
-			__read_mostly __ro_after_init __maybe_unused __always_unused __always_inline __must_check __weak __cold
-			__inline __inline__ __forceinline __restrict __restrict__ __extension__ __thread __cdecl __stdcall __fastcall
-			_Noreturn _Nullable _Nonnull _Thread_local _Complex thread_local consteval constinit asmlinkage`,
-		control: `if else for while do switch case default break continue return goto sizeof typeof __typeof __typeof__
-			alignof _Alignof __alignof__ _Generic asm __asm __asm__ __volatile__ static_assert _Static_assert`,
-	} {
+// vocabulary holds reserved words by a hash that looks at three bytes, as every name is looked up.
+type vocabulary [256][]reserved
+
+type reserved struct {
+	word string
+	role role
+}
+
+func bucketOf(word string) byte {
+	return word[0]*31 + word[len(word)/2]*7 + word[len(word)-1]*13 + byte(len(word))
+}
+
+func newVocabulary(lists map[role]string) *vocabulary {
+	v := new(vocabulary)
+	for r, list := range lists {
 		for word := range strings.FieldsSeq(list) {
-			table[word] = r
+			v[bucketOf(word)] = append(v[bucketOf(word)], reserved{word, r})
 		}
 	}
-	return table
-}()
+	return v
+}
+
+func (v *vocabulary) of(word string) role {
+	for _, entry := range v[bucketOf(word)] {
+		if entry.word == word {
+			return entry.role
+		}
+	}
+	return 0
+}
+
+// roles holds the words that both languages reserve, and well-known extensions.
+var roles = newVocabulary(map[role]string{
+	qualifier: "const volatile static extern inline register typedef constexpr",
+	primitive: "void char short int long float double signed unsigned auto bool _Bool",
+	tag:       "struct union enum",
+	annotation: `__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma __aligned __section
+		__printf __scanf __acquires __releases __must_hold __counted_by __free __cleanup`,
+	marker: `__user __iomem __rcu __percpu __force __kernel __bitwise __init __exit __initdata __initconst __packed
+		__read_mostly __ro_after_init __maybe_unused __always_unused __always_inline __must_check __weak __cold
+		__inline __inline__ __forceinline __restrict __restrict__ __extension__ __thread __cdecl __stdcall __fastcall
+		_Noreturn _Nullable _Nonnull _Thread_local _Complex thread_local consteval constinit asmlinkage`,
+	control: `if else for while do switch case default break continue return goto sizeof typeof __typeof __typeof__
+		alignof _Alignof __alignof__ _Generic asm __asm __asm__ __volatile__ static_assert _Static_assert`,
+})
 
 // cppRoles holds the words that are plain names in C.
-var cppRoles = map[string]role{
-	"virtual": qualifier, "explicit": qualifier, "friend": qualifier, "mutable": qualifier, "typename": qualifier,
-	"class": tag, "namespace": control, "template": control, "using": control, "operator": control,
-	"public": control, "protected": control, "private": control, "new": control, "delete": control, "this": control,
-	"try": control, "catch": control, "throw": control, "noexcept": control, "decltype": control, "typeid": control,
-	"co_await": control, "co_return": control, "co_yield": control, "requires": control, "concept": control,
-	"static_cast": control, "dynamic_cast": control, "const_cast": control, "reinterpret_cast": control,
-	"and": control, "or": control, "not": control,
-}
+var cppRoles = newVocabulary(map[role]string{
+	qualifier: "virtual explicit friend mutable typename",
+	tag:       "class",
+	control: `namespace template using operator public protected private new delete this try catch throw noexcept
+		decltype typeid co_await co_return co_yield requires concept static_cast dynamic_cast const_cast
+		reinterpret_cast and or not`,
+})
 
 func roleOf(t token) role {
 	if t.kind != keyword {
 		return 0
 	}
-	if r := roles[t.text]; r != 0 {
+	return roleOfKeyword(t.text)
+}
+
+func roleOfKeyword(word string) role {
+	if r := roles.of(word); r != 0 {
 		return r
 	}
-	return cppRoles[t.text]
+	return cppRoles.of(word)
 }
 
 // How much a name looks like a macro that decorates a declaration.
