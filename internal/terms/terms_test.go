@@ -26,11 +26,11 @@ func TestSplit(t *testing.T) {
 }
 
 func TestBagSplitsAsSplitDoes(t *testing.T) {
-	const letters = "bsBS_"
+	const letters = "bbbbssBS_"
 	random := rand.New(rand.NewPCG(1, 1))
 	var b bag
 	for range 2000 {
-		identifier := make([]byte, 2+random.IntN(7))
+		identifier := make([]byte, 2+random.IntN(16))
 		for i := range identifier {
 			identifier[i] = letters[random.IntN(len(letters))]
 		}
@@ -38,7 +38,7 @@ func TestBagSplitsAsSplitDoes(t *testing.T) {
 		for _, word := range slices.DeleteFunc(Split(string(identifier)), isNoise) {
 			want[word]++
 		}
-		b.addIdentifier(identifier)
+		b.addProse(identifier)
 		Each(string(b.drain(nil)), func(word string, count int, _ bool) { got[word] = count })
 		if !maps.Equal(got, want) {
 			t.Fatalf("%s gives %v, want %v", identifier, got, want)
