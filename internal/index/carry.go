@@ -66,8 +66,17 @@ func carry(terms, postings *section, rows []int32, fresh []Postings) []Postings 
 func (p *Postings) merge(earlier []byte, rows []int32, added []byte) {
 	others := postingCursor{data: added}
 	pending := others.next()
-	for kept := (postingCursor{data: earlier}); kept.next(); {
+	// A posting whose step from the one before is unchanged keeps its bytes. Those from run on are still to be copied.
+	run := 0
+	for kept := (postingCursor{data: earlier}); kept.at < len(earlier); {
+		start, before := kept.at, kept.row
+		kept.next()
 		row := rows[kept.row]
+		if row != graph.None && row-p.last == kept.row-before && (!pending || row < others.row) {
+			p.count, p.last = p.count+1, row
+			continue
+		}
+		p.data, run = append(p.data, earlier[run:start]...), kept.at
 		if row == graph.None {
 			continue
 		}
@@ -76,7 +85,7 @@ func (p *Postings) merge(earlier []byte, rows []int32, added []byte) {
 		}
 		p.Add(row, kept.weight)
 	}
-	for ; pending; pending = others.next() {
+	for p.data = append(p.data, earlier[run:]...); pending; pending = others.next() {
 		p.Add(others.row, others.weight)
 	}
 }

@@ -22,6 +22,13 @@ func (p *Postings) Add(row int32, weight uint8) {
 	p.count, p.last = p.count+1, row
 }
 
+// Extend appends the rows of later, which has some and whose first is higher than those of p.
+func (p *Postings) Extend(later *Postings) {
+	first, size := binary.Uvarint(later.data)
+	p.data = append(binary.AppendUvarint(p.data, first-uint64(p.last)), later.data[size:]...)
+	p.count, p.last = p.count+later.count, later.last
+}
+
 // postingCursor steps through what Add wrote.
 type postingCursor struct {
 	data   []byte
@@ -34,22 +41,15 @@ func (c *postingCursor) next() bool {
 	if c.at == len(c.data) {
 		return false
 	}
-	for shift := 0; ; shift += 7 {
-		part := c.data[c.at]
-		c.row += int32(part&0x7f) << shift
-		if c.at++; part < 0x80 {
-			c.weight = c.data[c.at]
-			c.at++
+	at, step := c.at, int32(0)
+	for shift := uint(0); ; shift += 7 {
+		part := c.data[at]
+		step |= int32(part&0x7f) << (shift & 31)
+		if at++; part < 0x80 {
+			c.at, c.row, c.weight = at+1, c.row+step, c.data[at]
 			return true
 		}
 	}
-}
-
-// Extend appends the rows of later, which has some and whose first is higher than those of p.
-func (p *Postings) Extend(later *Postings) {
-	first, size := binary.Uvarint(later.data)
-	p.data = append(binary.AppendUvarint(p.data, first-uint64(p.last)), later.data[size:]...)
-	p.count, p.last = p.count+later.count, later.last
 }
 
 func (c *Content) searchSections() []*builder {

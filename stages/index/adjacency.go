@@ -10,20 +10,34 @@ type adjacency struct{ starts, targets []int32 }
 
 func (a adjacency) of(node int32) []int32 { return a.targets[a.starts[node]:a.starts[node+1]] }
 
-// distinctTargets arranges count edges, both of whose ends are below nodes, by
-// their sources. It leaves out loops, and edges whose source is graph.None.
-func distinctTargets(nodes, count int, edge func(row int) (from, to int32)) adjacency {
-	groups := index.Group(nodes, count, func(row int) int32 { from, _ := edge(row); return from })
-	a := adjacency{starts: make([]int32, 1, nodes+1)}
-	seenFrom := make([]int32, nodes)
+// distinctTargets arranges edges by their sources, and leaves out loops. ends has the source
+// and then the target of each, both below nodes. With bothWays an edge also leads back.
+func distinctTargets(nodes int, ends []int32, bothWays bool) adjacency {
+	step := 2
+	if bothWays {
+		step = 1
+	}
+	next := make([]int32, nodes+1)
+	for i := 0; i < len(ends); i += step {
+		next[ends[i]+1]++
+	}
+	for node := range nodes {
+		next[node+1] += next[node]
+	}
+	all := make([]int32, next[nodes])
+	for i := 0; i < len(ends); i += step {
+		all[next[ends[i]]] = ends[i^1]
+		next[ends[i]]++
+	}
+	a, seenFrom, start := adjacency{starts: make([]int32, nodes+1), targets: all[:0]}, make([]int32, nodes), int32(0)
 	for node := range int32(nodes) {
 		seenFrom[node] = node + 1
-		for _, row := range groups.Of(node) {
-			if _, to := edge(int(row)); seenFrom[to] != node+1 {
+		for _, to := range all[start:next[node]] {
+			if seenFrom[to] != node+1 {
 				seenFrom[to], a.targets = node+1, append(a.targets, to)
 			}
 		}
-		a.starts = append(a.starts, int32(len(a.targets)))
+		a.starts[node+1], start = int32(len(a.targets)), next[node]
 	}
 	return a
 }
@@ -40,26 +54,25 @@ type productionCalls struct {
 func newProductionCalls(content *index.Content) *productionCalls {
 	count, edges, links := len(content.Symbols.Items), content.Calls.Edges, content.Calls.Links
 	p := &productionCalls{traits: content.Traits(), callers: make([]int32, count), testCalls: make([]int32, count)}
-	p.adjacency = distinctTargets(count, len(edges)+len(links), func(row int) (from, to int32) {
-		if row < len(edges) {
-			from, to = edges[row].Caller, edges[row].Callee
-		} else if link := links[row-len(edges)]; link.Kind == graph.Overrides && p.traits[link.To].Has(index.Bodiless) {
-			from, to = link.To, link.From
-		} else {
-			return graph.None, graph.None
+	ends := make([]int32, 0, 2*(len(edges)+len(links)))
+	join := func(from, to int32) {
+		if !(p.traits[from] | p.traits[to]).Has(index.Test) {
+			ends = append(ends, from, to)
 		}
-		if (p.traits[from] | p.traits[to]).Has(index.Test) {
-			return graph.None, graph.None
-		}
-		return from, to
-	})
-	for _, callee := range p.targets {
-		p.callers[callee]++
 	}
 	for i := range edges {
-		if p.traits[edges[i].Caller].Has(index.Test) {
+		if join(edges[i].Caller, edges[i].Callee); p.traits[edges[i].Caller].Has(index.Test) {
 			p.testCalls[edges[i].Callee]++
 		}
+	}
+	for _, link := range links {
+		if link.Kind == graph.Overrides && p.traits[link.To].Has(index.Bodiless) {
+			join(link.To, link.From)
+		}
+	}
+	p.adjacency = distinctTargets(count, ends, false)
+	for _, callee := range p.targets {
+		p.callers[callee]++
 	}
 	return p
 }

@@ -21,9 +21,9 @@ func inCommunities(kind facts.DefKind) bool { return kind.IsCallable() || kind.H
 
 // findCommunities returns the communities of two or more symbols, the largest first.
 func findCommunities(content *index.Content) []index.Community {
-	symbolOf, ties := tiesBetween(content)
+	symbolOf, ties, candidates := tiesBetween(content)
 	resolution := int64(1)
-	if len(symbolOf) > largeGraph {
+	if candidates > largeGraph {
 		resolution = 2
 	}
 	communityOf := partition(ties, resolution)
@@ -35,7 +35,7 @@ func findCommunities(content *index.Content) []index.Community {
 		if len(nodes) < 2 {
 			continue
 		}
-		var community index.Community
+		community := index.Community{Members: make([]int32, 0, len(nodes))}
 		var inside, ends int64
 		for _, node := range nodes {
 			community.Members = append(community.Members, symbolOf[node])
@@ -49,26 +49,28 @@ func findCommunities(content *index.Content) []index.Community {
 		communities = append(communities, community)
 	}
 	slices.SortStableFunc(communities, func(a, b index.Community) int { return cmp.Compare(b.Size, a.Size) })
+	folders := newFolderVotes(content.Symbols)
 	for row := range communities {
 		members := communities[row].Members
-		communities[row].Label = cmp.Or(commonestFolder(content.Symbols, members), commonPrefix(content.Symbols, members), "Cluster_"+strconv.Itoa(row))
+		communities[row].Label = cmp.Or(folders.commonest(members), commonPrefix(content.Symbols, members), "Cluster_"+strconv.Itoa(row))
 	}
 	return communities
 }
 
-// tiesBetween returns the functions and types, and the network in which two are tied if one calls or extends the other.
-func tiesBetween(content *index.Content) (symbolOf []int32, ties *network) {
+// tiesBetween returns the network in which two functions or types are tied if one calls or
+// extends the other. Those with no tie are no nodes, and are only counted among the candidates.
+func tiesBetween(content *index.Content) (symbolOf []int32, ties *network, candidates int) {
 	items := content.Symbols.Items
-	nodeOf := slices.Repeat([]int32{graph.None}, len(items))
+	eligible, tied := make([]bool, len(items)), make([]bool, len(items))
 	for symbol := range items {
-		if inCommunities(items[symbol].Kind) {
-			nodeOf[symbol], symbolOf = int32(len(symbolOf)), append(symbolOf, int32(symbol))
+		if eligible[symbol] = inCommunities(items[symbol].Kind); eligible[symbol] {
+			candidates++
 		}
 	}
-	ends := make([]int32, 0, 2*len(content.Calls.Edges))
+	ends := make([]int32, 0, 2*(len(content.Calls.Edges)+len(content.Calls.Links)))
 	join := func(from, to int32) {
-		if from != to && nodeOf[from] != graph.None && nodeOf[to] != graph.None {
-			ends = append(ends, nodeOf[from], nodeOf[to])
+		if from != to && eligible[from] && eligible[to] {
+			ends, tied[from], tied[to] = append(ends, from, to), true, true
 		}
 	}
 	for i := range content.Calls.Edges {
@@ -79,40 +81,70 @@ func tiesBetween(content *index.Content) (symbolOf []int32, ties *network) {
 			join(link.From, link.To)
 		}
 	}
-	ties = &network{degree: make([]int64, len(symbolOf))}
-	neighbours := distinctTargets(len(symbolOf), len(ends), func(row int) (int32, int32) { return ends[row], ends[row^1] })
-	ties.starts, ties.ties = neighbours.starts, make([]tie, len(neighbours.targets))
-	for i, node := range neighbours.targets {
-		ties.ties[i] = tie{node, 1}
+	nodeOf := make([]int32, len(items))
+	for symbol := range int32(len(items)) {
+		if tied[symbol] {
+			nodeOf[symbol], symbolOf = int32(len(symbolOf)), append(symbolOf, symbol)
+		}
 	}
-	for node := range ties.degree {
-		ties.degree[node] = int64(len(neighbours.of(int32(node))))
+	for i, symbol := range ends {
+		ends[i] = nodeOf[symbol]
 	}
-	return symbolOf, ties
+	return symbolOf, newNetwork(distinctTargets(len(symbolOf), ends, true)), candidates
 }
 
-// commonestFolder names a community for the folder of most of its production code.
-func commonestFolder(symbols *graph.Symbols, members []int32) string {
-	type votes struct{ production, test int }
-	counts := map[string]votes{}
+// folderVotes names communities for folders.
+type folderVotes struct {
+	symbols *graph.Symbols
+	// folderOf has a number for each file's folder name, or graph.None if that says nothing.
+	folderOf []int32
+	names    []string
+	counts   []votes
+}
+
+type votes struct{ production, test int }
+
+func newFolderVotes(symbols *graph.Symbols) *folderVotes {
+	v, numbers := &folderVotes{symbols: symbols, folderOf: make([]int32, len(symbols.Files))}, map[string]int32{}
+	for row, file := range symbols.Files {
+		folder := path.Base(path.Dir(file.Path))
+		if _, known := numbers[folder]; !known {
+			numbers[folder], v.names = int32(len(v.names)), append(v.names, folder)
+			if slices.Contains([]string{".", "src", "lib", "core", "utils", "common", "shared", "helpers"}, strings.ToLower(folder)) {
+				numbers[folder] = graph.None
+			}
+		}
+		v.folderOf[row] = numbers[folder]
+	}
+	v.counts = make([]votes, len(v.names))
+	return v
+}
+
+// commonest returns the folder of most of a community's production code.
+func (v *folderVotes) commonest(members []int32) string {
 	var label string
 	var most votes
+	var counted []int32
 	for _, member := range members {
-		folder := path.Base(path.Dir(symbols.Files[symbols.Items[member].File].Path))
-		switch strings.ToLower(folder) {
-		case ".", "src", "lib", "core", "utils", "common", "shared", "helpers":
+		folder := v.folderOf[v.symbols.Items[member].File]
+		if folder == graph.None {
 			continue
 		}
-		count := counts[folder]
-		if symbols.IsTest(member) {
+		count := &v.counts[folder]
+		if *count == (votes{}) {
+			counted = append(counted, folder)
+		}
+		if v.symbols.IsTest(member) {
 			count.test++
 		} else {
 			count.production++
 		}
-		counts[folder] = count
 		if cmp.Or(cmp.Compare(count.production, most.production), cmp.Compare(count.test, most.test)) > 0 {
-			label, most = folder, count
+			label, most = v.names[folder], *count
 		}
+	}
+	for _, folder := range counted {
+		v.counts[folder] = votes{}
 	}
 	return capitalised(label)
 }

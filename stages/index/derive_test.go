@@ -76,11 +76,11 @@ func TestReachIsThatOfAWalkFromEachStart(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	const nodes = 300
 	for _, edges := range []int{200, 350, 900} {
-		ends := make([][2]int32, edges)
+		ends := make([]int32, 2*edges)
 		for i := range ends {
-			ends[i] = [2]int32{random.Int32N(nodes), random.Int32N(nodes)}
+			ends[i] = random.Int32N(nodes)
 		}
-		calls := distinctTargets(nodes, edges, func(row int) (int32, int32) { return ends[row][0], ends[row][1] })
+		calls := distinctTargets(nodes, ends, false)
 		starts := make([]index.Ranked, maxMeasured)
 		for i := range starts {
 			starts[i].Row = int32(4 * i)

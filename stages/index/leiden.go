@@ -16,26 +16,45 @@ type network struct {
 
 type tie struct{ node, weight int32 }
 
+// newNetwork gives each edge the weight 1. Every edge must be listed at both its ends.
+func newNetwork(edges adjacency) *network {
+	n := &network{starts: edges.starts, ties: make([]tie, len(edges.targets)), degree: make([]int64, len(edges.starts)-1)}
+	for i, node := range edges.targets {
+		n.ties[i] = tie{node, 1}
+	}
+	for node := range n.degree {
+		n.degree[node] = int64(n.starts[node+1] - n.starts[node])
+	}
+	return n
+}
+
 func (n *network) neighbours(node int32) []tie { return n.ties[n.starts[node]:n.starts[node+1]] }
 
 // tally adds up weights by group, and keeps the groups in the order of their arrival.
 type tally struct {
 	weight []int32
-	groups []int32
+	// arrivals has room for every group, and one more. The first count of them are in use.
+	arrivals []int32
+	count    int
 }
 
+func (t *tally) groups() []int32 { return t.arrivals[:t.count] }
+
 func (t *tally) add(group, weight int32) {
-	if t.weight[group] == 0 {
-		t.groups = append(t.groups, group)
+	// Whether a group is new cannot be predicted, so it is written down either way.
+	count, before := t.count, t.weight[group]
+	t.arrivals[count] = group
+	if before == 0 {
+		count++
 	}
-	t.weight[group] += weight
+	t.count, t.weight[group] = count, before+weight
 }
 
 func (t *tally) clear() {
-	for _, group := range t.groups {
+	for _, group := range t.groups() {
 		t.weight[group] = 0
 	}
-	t.groups = t.groups[:0]
+	t.count = 0
 }
 
 // leiden maximises modularity by the method of Traag, Waltman and van Eck. Where
@@ -49,7 +68,7 @@ type leiden struct {
 
 // partition returns a community for each node. Every community is connected.
 func partition(n *network, resolution int64) []int32 {
-	l := &leiden{network: n, resolution: resolution, tally: tally{weight: make([]int32, len(n.degree))}}
+	l := &leiden{network: n, resolution: resolution, tally: tally{weight: make([]int32, len(n.degree)), arrivals: make([]int32, len(n.degree)+1)}}
 	for _, degree := range n.degree {
 		l.ends += degree
 	}
@@ -74,11 +93,6 @@ func partition(n *network, resolution int64) []int32 {
 	return nodeOf
 }
 
-// gain is proportional to the modularity that a lone node adds by joining a group.
-func (l *leiden) gain(node, weight int32, groupDegree int64) int64 {
-	return int64(weight)*l.ends - l.resolution*l.degree[node]*groupDegree
-}
-
 func (l *leiden) degreesOf(groups []int32) []int64 {
 	totals := make([]int64, len(groups))
 	for node, group := range groups {
@@ -89,40 +103,48 @@ func (l *leiden) degreesOf(groups []int32) []int64 {
 
 // best returns the tallied group that the node gains most by joining, or else stay.
 func (l *leiden) best(node, stay int32, totals []int64) int32 {
-	choice, most := stay, l.gain(node, l.tally.weight[stay], totals[stay])
-	for _, group := range l.tally.groups {
-		if gain := l.gain(node, l.tally.weight[group], totals[group]); gain > most {
+	// The gain is proportional to the modularity that a lone node adds by joining a group.
+	weights, ends, pull := l.tally.weight, l.ends, l.resolution*l.degree[node]
+	choice, most := stay, int64(weights[stay])*ends-pull*totals[stay]
+	for _, group := range l.tally.groups() {
+		if gain := int64(weights[group])*ends - pull*totals[group]; gain > most {
 			choice, most = group, gain
 		}
+		weights[group] = 0
 	}
-	l.tally.clear()
+	l.tally.count = 0
 	return choice
 }
 
 // move takes nodes to their best community until none gains by moving.
 func (l *leiden) move(community []int32) {
 	totals := l.degreesOf(community)
-	queue, settled := identity(len(community)), make([]bool, len(community))
-	for ; len(queue) > 0; queue = queue[1:] {
-		node := queue[0]
-		settled[node] = true
-		for _, t := range l.neighbours(node) {
-			l.tally.add(community[t.node], t.weight)
-		}
-		from := community[node]
-		totals[from] -= l.degree[node]
-		to := l.best(node, from, totals)
-		totals[to] += l.degree[node]
-		if to == from {
-			continue
-		}
-		community[node] = to
-		for _, t := range l.neighbours(node) {
-			if settled[t.node] && community[t.node] != to {
-				settled[t.node], queue = false, append(queue, t.node)
+	settled := make([]bool, len(community))
+	for queue, next := identity(len(community)), make([]int32, 0, len(community)); len(queue) > 0; queue, next = next, queue[:0] {
+		for _, node := range queue {
+			settled[node] = true
+			if !l.moveOne(node, community, totals) {
+				continue
+			}
+			for _, t := range l.neighbours(node) {
+				if settled[t.node] && community[t.node] != community[node] {
+					settled[t.node], next = false, append(next, t.node)
+				}
 			}
 		}
 	}
+}
+
+// moveOne reports whether a node has a better community than its own, and takes it there.
+func (l *leiden) moveOne(node int32, community []int32, totals []int64) bool {
+	for _, t := range l.neighbours(node) {
+		l.tally.add(community[t.node], t.weight)
+	}
+	from := community[node]
+	totals[from] -= l.degree[node]
+	community[node] = l.best(node, from, totals)
+	totals[community[node]] += l.degree[node]
+	return community[node] != from
 }
 
 // refine splits each community into connected parts, by merging lone nodes with their neighbours in it.
@@ -149,7 +171,7 @@ func (l *leiden) refine(community []int32) []int32 {
 // aggregate returns the network that has a node for each part.
 func (l *leiden) aggregate(parts []int32, count int) *network {
 	members := index.Group(count, len(parts), func(node int) int32 { return parts[node] })
-	next := &network{starts: make([]int32, 1, count+1), degree: make([]int64, count)}
+	next := &network{starts: make([]int32, 1, count+1), ties: make([]tie, 0, len(l.ties)), degree: make([]int64, count)}
 	for part := range int32(count) {
 		for _, node := range members.Of(part) {
 			next.degree[part] += l.degree[node]
@@ -159,7 +181,7 @@ func (l *leiden) aggregate(parts []int32, count int) *network {
 				}
 			}
 		}
-		for _, other := range l.tally.groups {
+		for _, other := range l.tally.groups() {
 			next.ties = append(next.ties, tie{other, l.tally.weight[other]})
 		}
 		l.tally.clear()

@@ -39,7 +39,9 @@ type inverter struct {
 	postings []index.Postings
 	// ofWord and ofName remember what was stemmed and split.
 	ofWord map[string]int32
-	ofName map[string][]int32
+	// ofShortWord is ofWord for the many words whose letters fit in a number, which is quicker to look up.
+	ofShortWord map[uint64]int32
+	ofName      map[string][]int32
 	// frequency is that of each term in the current row, and present lists those above zero.
 	frequency, present []int32
 	doc, code          []occurrence
@@ -48,7 +50,7 @@ type inverter struct {
 type occurrence struct{ term, count int32 }
 
 func newInverter() *inverter {
-	return &inverter{numbers: map[string]int32{}, ofWord: map[string]int32{}, ofName: map[string][]int32{}}
+	return &inverter{numbers: map[string]int32{}, ofWord: map[string]int32{}, ofShortWord: map[uint64]int32{}, ofName: map[string][]int32{}}
 }
 
 func (v *inverter) number(term string) int32 {
@@ -62,11 +64,23 @@ func (v *inverter) number(term string) int32 {
 }
 
 func (v *inverter) termOf(word string) int32 {
-	number, known := v.ofWord[word]
+	if len(word) > 8 {
+		number, known := v.ofWord[word]
+		if !known {
+			word = strings.Clone(word)
+			number = v.number(terms.Stem(word))
+			v.ofWord[word] = number
+		}
+		return number
+	}
+	var letters uint64
+	for i := range len(word) {
+		letters = letters<<8 | uint64(word[i])
+	}
+	number, known := v.ofShortWord[letters]
 	if !known {
-		word = strings.Clone(word)
-		number = v.number(terms.Stem(word))
-		v.ofWord[word] = number
+		number = v.number(terms.Stem(strings.Clone(word)))
+		v.ofShortWord[letters] = number
 	}
 	return number
 }

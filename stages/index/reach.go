@@ -30,12 +30,17 @@ func measureReach(starts []index.Ranked, calls adjacency) {
 			}
 		}
 	}
+	// Most symbols share their set of starts with many others.
+	symbolsOf := map[uint64]int32{}
+	for _, symbol := range order {
+		symbolsOf[reachedBy[symbol]]++
+	}
 	for bit := range starts {
 		starts[bit].Count = -1 // It reaches itself.
 	}
-	for _, symbol := range order {
-		for rest := reachedBy[symbol]; rest != 0; rest &= rest - 1 {
-			starts[bits.TrailingZeros64(rest)].Count++
+	for set, count := range symbolsOf {
+		for ; set != 0; set &= set - 1 {
+			starts[bits.TrailingZeros64(set)].Count += count
 		}
 	}
 }

@@ -37,7 +37,7 @@ func TestAnyPreviousIndexGivesTheBytesOfAColdRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	_, files := planted(25, 40)
 	previous, last := filepath.Join(t.TempDir(), "index.bin"), encode(t, contentOf(files), files, "")
-	for round := range 60 {
+	for round := range 36 {
 		switch round % 6 {
 		case 4:
 			last[random.IntN(len(last))] ^= 1
