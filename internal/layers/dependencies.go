@@ -44,13 +44,19 @@ type collector struct {
 	offBuild []bool
 	// testLines holds the first and last lines of the tests in each production file.
 	testLines map[int32][][2]int32
-	found     []Dependency
+	// homes holds the file of each top-level symbol, and graph.None for the others.
+	homes []int32
+	found []Dependency
 }
 
 func newCollector(symbols *graph.Symbols) *collector {
 	c := &collector{symbols: symbols, files: symbols.Files, offBuild: make([]bool, len(symbols.Files)), testLines: map[int32][][2]int32{}}
+	c.homes = make([]int32, len(symbols.Items))
 	for i := range symbols.Items {
 		s := &symbols.Items[i]
+		if c.homes[i] = graph.None; IsTopLevel(symbols, s) {
+			c.homes[i] = s.File
+		}
 		c.offBuild[s.File] = c.offBuild[s.File] || s.Condition == "ignore"
 		outermost := s.Parent == graph.None || !symbols.Items[s.Parent].Flags.Has(facts.Test)
 		if s.Flags.Has(facts.Test) && outermost && !c.isTestFile(s.File) {
@@ -118,7 +124,12 @@ func (c *collector) addUses(references []graph.Reference) {
 		}
 	}
 	current, skipped := int32(graph.None), false
-	for _, reference := range references {
+	for i := range references {
+		reference := &references[i]
+		target := c.homes[reference.Symbol]
+		if target == graph.None {
+			continue
+		}
 		file := c.symbols.Items[reference.From].File
 		if file != current {
 			current, skipped = file, importsEverything[c.files[file].Language]
@@ -129,27 +140,27 @@ func (c *collector) addUses(references []graph.Reference) {
 				}
 			}
 		}
-		used := &c.symbols.Items[reference.Symbol]
-		if skipped || used.File == file || lastUser[0][used.File] == file+1 || !c.needsFile(reference, used) {
+		if skipped || target == file || lastUser[0][target] == file+1 || !c.needsFile(reference) {
 			continue
 		}
-		if test := c.inTest(file, reference.Line); !test || lastUser[1][used.File] != file+1 {
-			note(file, used.File, test)
-			c.add(file, reference.Line, used.File, graph.ByUse)
+		if test := c.inTest(file, reference.Line); !test || lastUser[1][target] != file+1 {
+			note(file, target, test)
+			c.add(file, reference.Line, target, graph.ByUse)
 		}
 	}
 }
 
 // needsFile reports whether a reference ties its file to the one that defines its symbol.
-func (c *collector) needsFile(reference graph.Reference, used *graph.Symbol) bool {
+func (c *collector) needsFile(reference *graph.Reference) bool {
+	used := &c.symbols.Items[reference.Symbol]
 	// C and C++ see a type either by an include or as a mere name, which needs
 	// no definition. And a header is one unit with the source file of its name.
-	if target := c.files[used.File]; target.Language == "c" || target.Language == "cpp" {
+	if target := &c.files[used.File]; target.Language == "c" || target.Language == "cpp" {
 		if user := c.files[c.symbols.Items[reference.From].File].Path; used.Kind.IsType() || isHeaderOf(user, target.Path) {
 			return false
 		}
 	}
-	return reference.Role != graph.Declared && IsTopLevel(c.symbols, used)
+	return reference.Role != graph.Declared
 }
 
 // IsTopLevel reports whether other files name a symbol directly. It leaves out

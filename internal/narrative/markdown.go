@@ -3,7 +3,6 @@ package narrative
 import (
 	"html"
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -14,16 +13,16 @@ import (
 )
 
 var (
-	frontMatter    = regexp.MustCompile(`(?s)\A---\n.*?\n---\n`)
-	linkDefinition = regexp.MustCompile(`(?m)^\[[^\]\n]+\]: *\S+`)
+	frontMatter    = pattern(`(?s)\A---\n.*?\n---\n`)
+	linkDefinition = pattern(`(?m)^\[[^\]\n]+\]: *\S+`)
 )
 
 // markdownParagraphs yields the plain text of top-level paragraphs, quoted ones included.
 func markdownParagraphs(readme string) iter.Seq[string] {
 	first, rest := head(readme)
 	// Badges often define their links at the very end.
-	definitions := strings.Join(linkDefinition.FindAllString(rest, 1000), "\n")
-	source := []byte(frontMatter.ReplaceAllString(first, "") + "\n\n" + definitions)
+	definitions := strings.Join(linkDefinition().FindAllString(rest, 1000), "\n")
+	source := []byte(frontMatter().ReplaceAllString(first, "") + "\n\n" + definitions)
 	document := goldmark.DefaultParser().Parse(text.NewReader(source))
 	return func(yield func(string) bool) {
 		for block := document.FirstChild(); block != nil; block = block.NextSibling() {

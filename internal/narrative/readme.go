@@ -2,7 +2,6 @@ package narrative
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -80,7 +79,7 @@ func head(text string) (first, rest string) {
 	return text[:end], text[end:]
 }
 
-var aside = regexp.MustCompile(`(?i)^(\[!\w+\]|(note|warning|important|caution|attention|copyright ?(\(c\)|©|\d)|authors?|license)\b\W*[:\d]|(see|click|read|visit) [^.]*\bhere\b|https?://\S+$|\||import .* from )`)
+var aside = pattern(`(?i)^(\[!\w+\]|(note|warning|important|caution|attention|copyright ?(\(c\)|©|\d)|authors?|license)\b\W*[:\d]|(see|click|read|visit) [^.]*\bhere\b|https?://\S+$|\||import .* from )`)
 
 func isDescriptive(text string) bool {
 	words := 0
@@ -94,28 +93,28 @@ func isDescriptive(text string) bool {
 		strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) })
 	isSentence := words >= 3 || words == 2 && strings.HasSuffix(text, ".") || unspaced
 	isLeadIn := strings.HasSuffix(text, ":") && words < 6
-	return isSentence && !isLeadIn && !aside.MatchString(text) && strings.Count(text, " | ") < 2
+	return isSentence && !isLeadIn && !aside().MatchString(text) && strings.Count(text, " | ") < 2
 }
 
-var colorCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+var colorCode = pattern(`\x1b\[[0-9;]*m`)
 
 // oneLine joins lines, and drops the control characters that would steer a terminal.
 func oneLine(text string) string {
-	text = colorCode.ReplaceAllString(text, "")
+	text = colorCode().ReplaceAllString(text, "")
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 var (
-	sentenceEnd  = regexp.MustCompile(`[.!?]["')\]]? |[。！？]`)
-	abbreviation = regexp.MustCompile(`(?i)(^|[ (.])(\pL|vs|etc|inc|ltd|dr|mr|ms|st|cf|approx)\. $`)
+	sentenceEnd  = pattern(`[.!?]["')\]]? |[。！？]`)
+	abbreviation = pattern(`(?i)(^|[ (.])(\pL|vs|etc|inc|ltd|dr|mr|ms|st|cf|approx)\. $`)
 )
 
 // firstSentences returns two sentences if they fit in maxSummary, else one, cut short if need be.
 func firstSentences(text string) string {
 	text = oneLine(text[:min(len(text), headBytes)])
 	var ends []int
-	for _, match := range sentenceEnd.FindAllStringIndex(text, maxSummary) {
-		if end := match[1]; !abbreviation.MatchString(text[max(0, end-12):end]) {
+	for _, match := range sentenceEnd().FindAllStringIndex(text, maxSummary) {
+		if end := match[1]; !abbreviation().MatchString(text[max(0, end-12):end]) {
 			ends = append(ends, end)
 		}
 	}

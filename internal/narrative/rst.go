@@ -2,37 +2,36 @@ package narrative
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 )
 
 var (
-	rstBlankLines = regexp.MustCompile(`\n(?:[ \t]*\n)+`)
+	rstBlankLines = pattern(`\n(?:[ \t]*\n)+`)
 	// rstTitle matches everything up to a heading's underline.
-	rstTitle = regexp.MustCompile(`(?sm)\A.*^[-=~^*#+"'.:_` + "`" + `]{3,}[ \t]*$\n?`)
+	rstTitle = pattern(`(?sm)\A.*^[-=~^*#+"'.:_` + "`" + `]{3,}[ \t]*$\n?`)
 	// rstNotProse starts a directive, an indented block, a list, a field, a table or a doctest.
-	rstNotProse = regexp.MustCompile(`^(\.\.|\s|[-*+] |(\d+|#)\. |:[^:\n]+:\s|\+[-=]|>>>)`)
+	rstNotProse = pattern(`^(\.\.|\s|[-*+] |(\d+|#)\. |:[^:\n]+:\s|\+[-=]|>>>)`)
 
-	rstSubstitution = regexp.MustCompile(`\|[^|\s][^|\n]*\|_{0,2}`)
-	rstLink         = regexp.MustCompile("`([^`<]*?)\\s*(?:<[^>]*>)?`__?")
-	rstMarkup       = regexp.MustCompile("``([^`]+)``|(?::[\\w:-]+:)?`([^`<]+?)\\s*(?:<[^>]*>)?`|\\*\\*([^*]+)\\*\\*|\\*([^*\\s][^*]*)\\*|\\b([A-Za-z][\\w.-]*[A-Za-z0-9])__?\\b")
+	rstSubstitution = pattern(`\|[^|\s][^|\n]*\|_{0,2}`)
+	rstLink         = pattern("`([^`<]*?)\\s*(?:<[^>]*>)?`__?")
+	rstMarkup       = pattern("``([^`]+)``|(?::[\\w:-]+:)?`([^`<]+?)\\s*(?:<[^>]*>)?`|\\*\\*([^*]+)\\*\\*|\\*([^*\\s][^*]*)\\*|\\b([A-Za-z][\\w.-]*[A-Za-z0-9])__?\\b")
 )
 
 // rstParagraphs yields the plain text of the top-level paragraphs of reStructuredText.
 func rstParagraphs(readme string) iter.Seq[string] {
 	first, _ := head(readme)
 	return func(yield func(string) bool) {
-		for _, block := range rstBlankLines.Split(strings.TrimLeft(first, "\n"), -1) {
-			block = rstTitle.ReplaceAllString(block, "")
-			if rstNotProse.MatchString(block) {
+		for _, block := range rstBlankLines().Split(strings.TrimLeft(first, "\n"), -1) {
+			block = rstTitle().ReplaceAllString(block, "")
+			if rstNotProse().MatchString(block) {
 				continue
 			}
-			block = rstSubstitution.ReplaceAllString(block, "")
-			if !strings.ContainsFunc(rstLink.ReplaceAllString(block, ""), unicode.IsLetter) {
+			block = rstSubstitution().ReplaceAllString(block, "")
+			if !strings.ContainsFunc(rstLink().ReplaceAllString(block, ""), unicode.IsLetter) {
 				continue
 			}
-			block = rstMarkup.ReplaceAllString(rstLink.ReplaceAllString(block, "$1"), "$1$2$3$4$5")
+			block = rstMarkup().ReplaceAllString(rstLink().ReplaceAllString(block, "$1"), "$1$2$3$4$5")
 			if !yield(strings.Replace(block+"\n", "::\n", ":", 1)) {
 				return
 			}

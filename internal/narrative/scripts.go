@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // The manifests in this file are programs or loose lists. They are never run,
@@ -12,18 +13,23 @@ import (
 const quoted = `(?:"([^"\n]*)"|'([^'\n]*)')`
 
 var (
-	stringLiteral = regexp.MustCompile(quoted)
+	stringLiteral = pattern(quoted)
 	// Literals come first in these two, so that a "#" or "//" inside one starts no comment.
-	hashComment  = regexp.MustCompile(quoted + `|#.*`)
-	slashComment = regexp.MustCompile(quoted + `|//.*|(?s:/\*.*?\*/)`)
+	hashComment  = pattern(quoted + `|#.*`)
+	slashComment = pattern(quoted + `|//.*|(?s:/\*.*?\*/)`)
 
-	gem               = regexp.MustCompile(`(?m)^\s*gem[\s(]+` + quoted)
-	gradleDescription = regexp.MustCompile(`(?m)^description\s*=?\s*` + quoted)
-	gradleCoordinates = regexp.MustCompile(`["']([\w.-]+:[\w.-]+)|\b(?:id|group|name)[\s(:=]+["']([\w.-]+)["']|\blibs\.([\w.]+)`)
+	gem               = pattern(`(?m)^\s*gem[\s(]+` + quoted)
+	gradleDescription = pattern(`(?m)^description\s*=?\s*` + quoted)
+	gradleCoordinates = pattern(`["']([\w.-]+:[\w.-]+)|\b(?:id|group|name)[\s(:=]+["']([\w.-]+)["']|\blibs\.([\w.]+)`)
 
-	setupDescription  = regexp.MustCompile(`\bdescription\s*=\s*\(?((?:\s*` + quoted + `)+)`)
-	setupRequirements = regexp.MustCompile(`(?i)\w*(?:require|deps|dependencies)\w*["']?\s*\+?[=:]\s*(?:\[((?:` + quoted + `|[^\]"'])*)\]|\{((?:` + quoted + `|[^}"'])*)\})`)
+	setupDescription  = pattern(`\bdescription\s*=\s*\(?((?:\s*` + quoted + `)+)`)
+	setupRequirements = pattern(`(?i)\w*(?:require|deps|dependencies)\w*["']?\s*\+?[=:]\s*(?:\[((?:` + quoted + `|[^\]"'])*)\]|\{((?:` + quoted + `|[^}"'])*)\})`)
 )
+
+// pattern compiles an expression when it is first used, as most runs need few.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 func withoutComments(text string, comment *regexp.Regexp) string {
 	return comment.ReplaceAllStringFunc(text, func(match string) string {
@@ -35,8 +41,8 @@ func withoutComments(text string, comment *regexp.Regexp) string {
 }
 
 // captures returns the first group that is not empty of each match.
-func captures(pattern *regexp.Regexp, text string) (found []string) {
-	for _, groups := range pattern.FindAllStringSubmatch(text, -1) {
+func captures(expression *regexp.Regexp, text string) (found []string) {
+	for _, groups := range expression.FindAllStringSubmatch(text, -1) {
 		found = append(found, cmp.Or(groups[1:]...))
 	}
 	return found
@@ -47,20 +53,20 @@ func readRequirements(text string) (manifest, error) {
 }
 
 func readGemfile(text string) (manifest, error) {
-	return manifest{dependencies: captures(gem, text)}, nil
+	return manifest{dependencies: captures(gem(), text)}, nil
 }
 
 func readGradle(text string) (manifest, error) {
-	text = withoutComments(text, slashComment)
-	return manifest{description: cmp.Or(captures(gradleDescription, text)...), dependencies: captures(gradleCoordinates, text)}, nil
+	text = withoutComments(text, slashComment())
+	return manifest{description: cmp.Or(captures(gradleDescription(), text)...), dependencies: captures(gradleCoordinates(), text)}, nil
 }
 
 func readSetupPy(text string) (manifest, error) {
-	text = withoutComments(text, hashComment)
-	adjacentLiterals := cmp.Or(captures(setupDescription, text)...)
+	text = withoutComments(text, hashComment())
+	adjacentLiterals := cmp.Or(captures(setupDescription(), text)...)
 	return manifest{
-		description:  strings.Join(captures(stringLiteral, adjacentLiterals), ""),
-		dependencies: captures(stringLiteral, strings.Join(captures(setupRequirements, text), "\n")),
+		description:  strings.Join(captures(stringLiteral(), adjacentLiterals), ""),
+		dependencies: captures(stringLiteral(), strings.Join(captures(setupRequirements(), text), "\n")),
 	}, nil
 }
 

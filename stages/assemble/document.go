@@ -19,12 +19,16 @@ type document struct {
 	// paths holds the inside of a JSON string for each source file.
 	paths   []string
 	inTests []bool
+	ends    *ends
 }
 
 func writeDocument(out io.Writer, g *layers.Graph, s *summary.Summary) error {
 	d := &document{Graph: g, inTests: layers.InTests(g.Symbols)}
 	for _, file := range g.Symbols.Files {
 		d.paths = append(d.paths, string(appendEscaped(nil, file.Path)))
+	}
+	if s.Depth != quick {
+		d.ends = newEnds(g, d.paths)
 	}
 	err := writeJSON(out, func(w *jsonWriter) {
 		d.jsonWriter = w
@@ -107,15 +111,6 @@ func (d *document) symbol(row int32) {
 func (d *document) site(file, line int32) {
 	d.raw(`"`).raw(d.paths[file]).raw(":").number(line)
 	d.raw(`"`)
-}
-
-// qualified writes "Parent.name" into a string that is open.
-func (d *document) qualified(s *graph.Symbol) {
-	if s.ParentName != "" {
-		d.inside(s.ParentName)
-		d.raw(".")
-	}
-	d.inside(s.Name)
 }
 
 func (d *document) at(row int32) *graph.Symbol { return &d.Symbols.Items[row] }

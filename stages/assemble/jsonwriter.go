@@ -112,6 +112,8 @@ func (w *jsonWriter) raw(json string) *jsonWriter {
 	return w
 }
 
+func (w *jsonWriter) bytes(json []byte) { w.buffer = append(w.buffer, json...) }
+
 func (w *jsonWriter) rawIf(wanted bool, json string) {
 	if wanted {
 		w.raw(json)

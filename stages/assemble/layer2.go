@@ -9,34 +9,17 @@ import (
 	"strata/internal/summary"
 )
 
-// end writes a symbol as the end of an edge.
-func (d *document) end(row int32) {
-	s := d.at(row)
-	d.raw(`{"id":"`).inside(s.ID)
-	d.raw(`","name":"`)
-	d.qualified(s)
-	d.raw(`","file":"`).raw(d.paths[s.File])
-	d.raw(`","line":`).number(s.Line)
-	d.raw("}")
-}
+func (d *document) end(row int32) { d.bytes(d.ends.object(row)) }
 
 func (d *document) edges() {
-	// A caller's edges mostly follow one another, and all start alike.
-	caller, opening := int32(graph.None), []byte{}
 	for i := range d.Calls.Edges {
 		edge := &d.Calls.Edges[i]
-		if d.item(); edge.Caller == caller {
-			d.buffer = append(d.buffer, opening...)
-		} else {
-			start := len(d.buffer)
-			d.raw(`{"caller":`)
-			d.end(edge.Caller)
-			d.raw(`,"callee":`)
-			caller, opening = edge.Caller, append(opening[:0], d.buffer[start:]...)
-		}
+		d.item().raw(`{"caller":`)
+		d.end(edge.Caller)
+		d.raw(`,"callee":`)
 		d.end(edge.Callee)
 		d.raw(`,"site":`)
-		d.site(d.at(caller).File, edge.Line)
+		d.site(d.ends.file(edge.Caller), edge.Line)
 		d.raw(`,"kind":"`).raw(edge.Kind.String()).raw(`"`)
 		if edge.Via != "" {
 			d.raw(`,"via":`).text(edge.Via)
@@ -72,9 +55,7 @@ func (d *document) callGraph(resolution []summary.Resolution) {
 func (d *document) names(key string, symbols []int32) {
 	d.key(key).array(stacked, func() {
 		for _, row := range symbols {
-			d.item().raw(`"`)
-			d.qualified(d.at(row))
-			d.raw(`"`)
+			d.item().text(d.at(row).Qualified())
 		}
 	})
 }

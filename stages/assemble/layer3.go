@@ -42,17 +42,14 @@ func (d *document) flow(flow *pb.DataFlow) {
 }
 
 func (d *document) step(step *layers.Step) {
-	function := d.at(step.Function)
-	d.raw(`{"stage":"`).raw(step.Stage).raw(`","location":"`)
-	d.qualified(function)
-	d.rawIf(function.Kind.IsCallable(), "()")
+	d.raw(`{"stage":"`).raw(step.Stage).raw(`","location":"`).bytes(d.ends.name(step.Function))
+	d.rawIf(d.ends.isCallable(step.Function), "()")
 	d.raw(`","site":`)
-	d.site(function.File, step.Line)
-	d.raw(`,"function":"`).inside(function.ID)
+	d.site(d.ends.file(step.Function), step.Line)
+	d.raw(`,"function":"`).bytes(d.ends.id(step.Function))
 	d.raw(`","evidence":"`).raw(step.Evidence)
 	if step.Symbol != graph.None {
-		d.raw(`","via":"`)
-		d.qualified(d.at(step.Symbol))
+		d.raw(`","via":"`).bytes(d.ends.name(step.Symbol))
 	} else if step.External != "" {
 		d.raw(`","via":"`).inside(step.External)
 	}

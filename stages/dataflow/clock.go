@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"strata/internal/graph"
 	"strata/internal/layers"
 )
@@ -70,7 +68,15 @@ func (c *clock) enter(symbol int32) {
 // at returns the time of a line of a symbol: after the calls above it, before its own.
 func (c *clock) at(symbol, line int32) int32 {
 	calls := c.calls.Of(symbol)
-	above, _ := slices.BinarySearchFunc(calls, line, func(call timedCall, line int32) int { return int(call.line - line) })
+	// By hand, since this runs for every step.
+	above := 0
+	for end := len(calls); above < end; {
+		if middle := (above + end) / 2; calls[middle].line < line {
+			above = middle + 1
+		} else {
+			end = middle
+		}
+	}
 	if above == 0 {
 		return c.entered[symbol]
 	}

@@ -126,13 +126,9 @@ func (j *judge) byPurpose(u *use) verdict {
 
 // named guesses from its name what a function does to its receiver, or else to an argument.
 func (j *judge) named(function int32, asReceiver bool) (phase, bool) {
-	h := j.hints[function].Load()
+	h := j.hints[function]
 	if h == nil {
-		h = noHints
-		if s := &j.symbols.Items[function]; s.Kind.IsCallable() && s.Kind != facts.Constructor {
-			h = hintsOf(s.Name, s.ParentName, j.symbols.Files[s.File].Language)
-		}
-		j.hints[function].Store(h)
+		return 0, false
 	}
 	if asReceiver {
 		return j.subject.ownMethod(h)

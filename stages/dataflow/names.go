@@ -80,9 +80,7 @@ type hints struct {
 	method, leading, trailing hint
 }
 
-// noHints is shared by the many functions whose names say nothing.
-var noHints = &hints{}
-
+// hintsOf returns nil for a name that says nothing.
 func hintsOf(name, parent, language string) *hints {
 	var room [8]string
 	words := wordsOf(name, room[:0])
@@ -94,7 +92,7 @@ func hintsOf(name, parent, language string) *hints {
 		h.trailing = hint{p, isVerb, last(words), words[len(words)-2]}
 	}
 	if h.leading = leadingHint(parent, words); !h.method.found && !h.leading.found && !h.trailing.found {
-		return noHints
+		return nil
 	}
 	return new(h)
 }
@@ -168,6 +166,10 @@ func wordsOf(name string, words []string) []string {
 	lower, ends := make([]byte, 0, 64), make([]int, 0, 16)
 	inWord, afterUpper := false, false
 	for i, r := range name {
+		if 'a' <= r && r <= 'z' {
+			lower, inWord, afterUpper = append(lower, byte(r)), true, false
+			continue
+		}
 		isPart, isUpper := unicode.IsLetter(r) || unicode.IsDigit(r), unicode.IsUpper(r)
 		if inWord && (!isPart || isUpper && (!afterUpper || startsLower(name[i+utf8.RuneLen(r):]))) {
 			ends = append(ends, len(lower))

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"sync/atomic"
-
 	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/layers"
@@ -18,8 +16,8 @@ type project struct {
 	kinds            []facts.DefKind
 	owners, fields   []int32
 	inTests, isEntry []bool
-	// hints is filled in as the names are needed.
-	hints []atomic.Pointer[hints]
+	// hints is nil for the many functions whose names say nothing.
+	hints []*hints
 	// members holds each type's own fields and methods, but for the static ones,
 	// and referrers the symbols that name it.
 	members, referrers layers.Grouped[int32]
@@ -36,7 +34,7 @@ func newProject(symbols *graph.Symbols, calls *graph.CallGraph) *project {
 	count := len(symbols.Items)
 	p := &project{
 		symbols: symbols, calls: calls, kinds: make([]facts.DefKind, count), owners: calls.Owners(symbols), fields: make([]int32, count),
-		inTests: layers.InTests(symbols), isEntry: make([]bool, count), hints: make([]atomic.Pointer[hints], count),
+		inTests: layers.InTests(symbols), isEntry: make([]bool, count), hints: make([]*hints, count),
 	}
 	for row := range symbols.Items {
 		if p.kinds[row] = symbols.Items[row].Kind; p.kinds[row].IsType() {
@@ -46,9 +44,17 @@ func newProject(symbols *graph.Symbols, calls *graph.CallGraph) *project {
 	for _, entry := range calls.EntryPoints {
 		p.isEntry[entry.Symbol] = true
 	}
-	tasks := []func(){p.groupUses, func() { p.groupLinks(); p.clock = newClock(p, calls) }, p.groupReferrers, p.groupMembers}
+	tasks := []func(){p.groupUses, func() { p.groupLinks(); p.clock = newClock(p, calls) }, p.readNames, p.groupReferrers, p.groupMembers}
 	parallel.For(len(tasks), func(i int) { tasks[i]() })
 	return p
+}
+
+func (p *project) readNames() {
+	for row, kind := range p.kinds {
+		if s := &p.symbols.Items[row]; kind.IsCallable() && kind != facts.Constructor {
+			p.hints[row] = hintsOf(s.Name, s.ParentName, p.symbols.Files[s.File].Language)
+		}
+	}
 }
 
 func (p *project) groupMembers() {

@@ -16,10 +16,9 @@ const (
 	highFanOut = 7
 )
 
-func build(g *layers.Graph, depth int) *pb.Modules {
+func build(g *layers.Graph, modules grouping) *pb.Modules {
 	files := g.Symbols.Files
 	dependencies := g.FileDependencies()
-	modules := modulesOf(files, depth)
 	result := &pb.Modules{FileModule: modules.of}
 	tasks := []func(){
 		func() { result.FileTangles = newNetwork(files, eachFile(files), dependencies).tangles() },
@@ -29,7 +28,7 @@ func build(g *layers.Graph, depth int) *pb.Modules {
 			result.ModuleTangles = net.tangles()
 			result.Modules, result.Dependencies = connect(net)
 			measure(result, g)
-			describe(result, g)
+			describe(result, g, modules)
 			warn(result)
 		},
 	}

@@ -61,7 +61,7 @@ func TestACycleIsLabelledByItsWeakestImport(t *testing.T) {
 		p := layerstest.New("a/x.py", "b/y.py")
 		p.Import("a/x.py", 1, "b/y.py", 0)
 		p.Import("b/y.py", 2, "a/x.py", flags)
-		result := build(p.Graph, 0)
+		result := built(p)
 		expect(t, cyclesOf(result.ModuleTangles), want)
 		expect(t, result.Modules[1].Imports, "[0]")
 	}
@@ -73,7 +73,7 @@ func TestTestsInsideAProductionFileMakeTestCycles(t *testing.T) {
 	tests.Flags, tests.StartLine, tests.EndLine = facts.Test, 10, 20
 	p.Import("a/x.rs", 1, "b/y.rs", 0)
 	p.Import("b/y.rs", 11, "a/x.rs", 0)
-	expect(t, cyclesOf(build(p.Graph, 0).FileTangles), "[test: a/x.rs → b/y.rs → a/x.rs]")
+	expect(t, cyclesOf(built(p).FileTangles), "[test: a/x.rs → b/y.rs → a/x.rs]")
 }
 
 func TestAGeneratorMakesNoRuntimeCycle(t *testing.T) {
@@ -81,7 +81,7 @@ func TestAGeneratorMakesNoRuntimeCycle(t *testing.T) {
 	p.Symbols.Items[p.Define("a/gen.go", facts.Function, "main")].Condition = "ignore"
 	p.Import("a/gen.go", 5, "b/b.go", 0)
 	p.Import("b/b.go", 3, "a/a.go", 0)
-	expect(t, cyclesOf(build(p.Graph, 0).ModuleTangles), "[test: a → b → a]")
+	expect(t, cyclesOf(built(p).ModuleTangles), "[test: a → b → a]")
 }
 
 func TestGoPackagesInOneModuleFormCycles(t *testing.T) {
@@ -90,7 +90,7 @@ func TestGoPackagesInOneModuleFormCycles(t *testing.T) {
 	for _, target := range []string{"app/a/a.go", "app/a/a2.go", "app/a/a_test.go"} {
 		p.Import("app/b/b.go", 4, target, 0)
 	}
-	result := build(p.Graph, 0)
+	result := built(p)
 	expect(t, cyclesOf(result.PackageTangles), "[test: app/a → app/b → app/a]")
 	expect(t, result.PackageTangles[0].Cycles[0].Hops[1].Total, "1")
 	expect(t, cyclesOf(slices.Concat(result.ModuleTangles, result.FileTangles)), "[]")
@@ -104,7 +104,7 @@ func TestAUseWithoutAnImportIsADependency(t *testing.T) {
 	p.Refer(a, 7, c)
 	p.Refer(a, 8, p.Member(p.Define("d/D.java", facts.Class, "D"), facts.Method, "reachedThroughAValue"))
 	p.Refer(b, 9, a)
-	result := build(p.Graph, 0)
+	result := built(p)
 	expect(t, cyclesOf(result.FileTangles), "[same-package: a/A.java → a/B.java → a/A.java]")
 	if d := result.Dependencies; len(d) != 1 || d[0].Total != 1 || d[0].Imports[0].Line != 6 || d[0].Kind != "runtime" {
 		t.Errorf("got the dependencies %v", d)
@@ -118,7 +118,7 @@ func TestAHeaderDoesNotDependOnWhatImplementsIt(t *testing.T) {
 	p.Refer(p.File("app/main.c"), 4, p.Define("tree/tree.c", facts.Function, "tree_new"))
 	p.Refer(p.File("include/api.h"), 2, p.Define("tree/tree.c", facts.Struct, "Tree"))
 	p.Refer(p.File("include/tree.h"), 3, p.Define("tree/tree.c", facts.Function, "tree_grow"))
-	modules := build(p.Graph, 0).Modules
+	modules := built(p).Modules
 	expect(t, [][]int32{modules[0].Imports, modules[1].Imports}, "[[2] []]")
 }
 
@@ -128,9 +128,9 @@ func TestSharedVia(t *testing.T) {
 	p.Import("a/z.ts", 1, "b/y.ts", 0)
 	p.Import("b/y.ts", 1, "a/x.ts", 0)
 	p.Import("a/x.ts", 2, "types/t.ts", 0)
-	expect(t, build(p.Graph, 0).ModuleTangles[0].Cycles[0].SharedVia, "b/y.ts")
+	expect(t, built(p).ModuleTangles[0].Cycles[0].SharedVia, "b/y.ts")
 	p.Import("b/y.ts", 2, "types/t.ts", 0)
-	expect(t, build(p.Graph, 0).ModuleTangles[0].Cycles[0].SharedVia, "types")
+	expect(t, built(p).ModuleTangles[0].Cycles[0].SharedVia, "types")
 }
 
 func TestFanWarningsStartAtTheirThresholds(t *testing.T) {
@@ -147,7 +147,7 @@ func TestFanWarningsStartAtTheirThresholds(t *testing.T) {
 	connect(files[1:2], files[2:8])
 	connect(files[4:7], files[2:3])
 	connect(files[4:6], files[3:4])
-	result := build(p.Graph, 0)
+	result := built(p)
 	expect(t, [][]int32{result.HighFanOut, result.HighFanIn, result.Islands}, "[[0] [2] [9]]")
 }
 
@@ -164,7 +164,7 @@ func TestResponsibilityComesFromTheBestSource(t *testing.T) {
 	p.Define("c/x.py", facts.Function, "rare")
 	p.Refer(p.File("a/__init__.py"), 1, p.Define("c/x.py", facts.Function, "popular"))
 	var got []string
-	for _, module := range build(p.Graph, 0).Modules {
+	for _, module := range built(p).Modules {
 		got = append(got, module.ResponsibilityFrom+": "+module.Responsibility)
 	}
 	expect(t, strings.Join(got, "\n"), `comment: Prices orders in any currency.
@@ -173,3 +173,5 @@ exports: Provides popular and rare.
 files: Holds 1 test file.
 comment: A crate that parses dates.`)
 }
+
+func built(p layerstest.Project) *pb.Modules { return build(p.Graph, modulesOf(p.Symbols.Files, 0)) }

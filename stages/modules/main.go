@@ -21,12 +21,16 @@ func main() {
 			return stage.UsageError("--module-depth must be 0 or more")
 		}
 		g, err := layers.LoadWithout(layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls}, graph.WithReferences, layers.Skips{
-			Imports: []graph.Skip{graph.SkipTargets, graph.SkipImportMap}, Symbols: []graph.Skip{graph.SkipIDs},
+			Imports: []graph.Skip{graph.SkipTargets, graph.SkipImportMap}, Symbols: []graph.Skip{graph.SkipIDs, graph.SkipDocs},
 			CallGraph: []graph.Skip{graph.SkipEdges, graph.SkipExternals, graph.SkipUnresolved},
 		})
 		if err != nil {
 			return err
 		}
-		return artifact.Write(*out, build(g, *depth), g.Symbols.Scan)
+		modules := modulesOf(g.Symbols.Files, *depth)
+		if err := layers.LoadDocs(*symbols, g.Symbols, fronts(g.Symbols, modules)); err != nil {
+			return err
+		}
+		return artifact.Write(*out, build(g, modules), g.Symbols.Scan)
 	})
 }

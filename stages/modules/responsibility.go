@@ -26,9 +26,9 @@ var frontFiles = []string{
 }
 
 // describe gives each module its most used exports and its responsibility.
-func describe(result *pb.Modules, g *layers.Graph) {
+func describe(result *pb.Modules, g *layers.Graph, modules grouping) {
 	rankExports(result, g)
-	comments, readmes := packageComments(g.Symbols), map[string]*pb.Document{}
+	comments, readmes := packageComments(g.Symbols, modules), map[string]*pb.Document{}
 	for _, document := range g.Imports.Documents {
 		if folder := path.Dir(document.Path); narrative.IsReadme(document.Path) && readmes[folder] == nil {
 			readmes[folder] = document
@@ -100,12 +100,30 @@ func inventory(module *pb.Module, modules []*pb.Module) string {
 	return fmt.Sprintf("Holds %d %s.", module.Files, noun)
 }
 
-// packageComments returns the comment that describes each folder.
-func packageComments(symbols *graph.Symbols) map[string]string {
+// fronts returns the symbols of the files whose opening comment may speak for a module.
+func fronts(symbols *graph.Symbols, modules grouping) (rows []int32) {
+	speaksFor := func(folder string) bool {
+		_, isModule := slices.BinarySearch(modules.names, folder)
+		return isModule || path.Base(folder) == "src"
+	}
+	for row := range symbols.Items {
+		if symbols.Items[row].Kind != facts.Module {
+			continue
+		}
+		file := &symbols.Files[symbols.Items[row].File]
+		if file.Language == "rust" || (file.Language == "go" || slices.Contains(frontFiles, path.Base(file.Path))) && speaksFor(path.Dir(file.Path)) {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
+// packageComments returns the comment that describes each folder of a module.
+func packageComments(symbols *graph.Symbols, modules grouping) map[string]string {
 	comments := map[string]string{}
-	for i := range symbols.Items {
-		s := &symbols.Items[i]
-		if s.Kind != facts.Module || s.Doc == "" || isLegalNotice(s.Doc) {
+	for _, row := range fronts(symbols, modules) {
+		s := &symbols.Items[row]
+		if s.Doc == "" || isLegalNotice(s.Doc) {
 			continue
 		}
 		file := symbols.Files[s.File]
@@ -134,14 +152,28 @@ func isLegalNotice(comment string) bool {
 // use them, and then by how many of its own do. Tests do not count.
 func rankExports(result *pb.Modules, g *layers.Graph) {
 	items := g.Symbols.Items
-	type usage struct{ outside, inside, lastFile int32 }
+	type usage struct {
+		isExport                          bool
+		module, outside, inside, lastFile int32
+	}
 	usages := make([]usage, len(items))
-	for _, reference := range g.Calls.References {
-		u, file := &usages[reference.Symbol], items[reference.From].File
-		if u.lastFile == file+1 || g.Symbols.IsTest(reference.From) {
+	inTests := layers.InTests(g.Symbols)
+	for row := range items {
+		if s := &items[row]; s.Flags.Has(facts.Exported) && layers.IsTopLevel(g.Symbols, s) && !inTests[row] {
+			usages[row].isExport, usages[row].module = true, result.FileModule[s.File]
+		}
+	}
+	for i := range g.Calls.References {
+		reference := &g.Calls.References[i]
+		u := &usages[reference.Symbol]
+		if !u.isExport || inTests[reference.From] {
 			continue
 		}
-		if u.lastFile = file + 1; result.FileModule[file] == result.FileModule[items[reference.Symbol].File] {
+		file := items[reference.From].File
+		if u.lastFile == file+1 {
+			continue
+		}
+		if u.lastFile = file + 1; result.FileModule[file] == u.module {
 			u.inside++
 		} else {
 			u.outside++
@@ -151,10 +183,13 @@ func rankExports(result *pb.Modules, g *layers.Graph) {
 		return int(cmp.Or(usages[b].outside-usages[a].outside, usages[b].inside-usages[a].inside, a-b))
 	}
 	for row := range int32(len(items)) {
+		if !usages[row].isExport {
+			continue
+		}
 		s := &items[row]
 		// Include guards and forward declarations say nothing about a module.
 		incidental := s.Kind == facts.Macro && usages[row].outside == 0 || s.Flags.Has(facts.Declaration) && !s.Kind.IsCallable()
-		if !s.Flags.Has(facts.Exported) || incidental || !layers.IsTopLevel(g.Symbols, s) || g.Symbols.IsTest(row) {
+		if incidental {
 			continue
 		}
 		module := result.Modules[result.FileModule[s.File]]

@@ -117,14 +117,15 @@ func (p *packer) takeColumns(table columns, path []string) columns {
 }
 
 func appendNumbers(packed []byte, column []int32, asDeltas bool) []byte {
-	packed = slices.Grow(packed, len(column))
-	base := int32(0)
+	end, base := len(packed), int32(0)
+	packed = slices.Grow(packed, binary.MaxVarintLen32*len(column))
+	packed = packed[:cap(packed)]
 	for _, number := range column {
 		n := number - base
-		packed = binary.AppendUvarint(packed, uint64(uint32(n<<1^n>>31)))
+		end += binary.PutUvarint(packed[end:], uint64(uint32(n<<1^n>>31)))
 		if asDeltas {
 			base = number
 		}
 	}
-	return packed
+	return packed[:end]
 }

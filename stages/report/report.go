@@ -177,10 +177,13 @@ func omitted(what string, shown, total int) []omission {
 // top returns at most count of the rows, those of the highest score above zero.
 func top(rows []int32, count int, score func(row int32) int32) []int32 {
 	var best []int32
+	toBeat := int32(0)
 	for _, row := range rows {
-		if points := score(row); points > 0 && (len(best) < count || points > score(best[count-1])) {
+		if score(row) > toBeat {
 			at, _ := slices.BinarySearchFunc(best, row, func(a, b int32) int { return cmp.Compare(score(b), score(a))*2 - 1 })
-			best = slices.Insert(best, at, row)[:min(len(best)+1, count)]
+			if best = slices.Insert(best, at, row)[:min(len(best)+1, count)]; len(best) == count {
+				toBeat = score(best[count-1])
+			}
 		}
 	}
 	return best
