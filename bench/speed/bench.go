@@ -12,7 +12,9 @@ import (
 // bench runs the steps of one measurement. After a failure they do nothing, and err is kept.
 type bench struct {
 	strata, peer, scratch string
-	err                   error
+	// colds and runs say how often a cold build is timed, and how often anything else.
+	colds, runs int
+	err         error
 }
 
 func (b *bench) check(err error) bool {
@@ -31,39 +33,6 @@ func (b *bench) fetch(name string) (root string) {
 	return root
 }
 
-// race compares Strata with the peer: cold, with nothing changed, and after one edit.
-func (b *bench) race(name string) {
-	project := b.survey(b.fetch(name))
-	ours, theirs := filepath.Join(b.scratch, "ours"), filepath.Join(b.scratch, "theirs")
-	b.copyTo(project, ours)
-	b.check(corpus.Commit(ours))
-	bare := b.bareParse(project)
-	cold := b.measure(b.strata, "graph", ours)
-	// A file counts as unchanged only once its time lies clearly in the past, which one more run records.
-	b.measure(b.strata, "graph", ours)
-	idle := b.measure(b.strata, "graph", ours)
-	b.edit(project, ours)
-	edited := b.measure(b.strata, "graph", ours)
-	if b.err != nil {
-		return
-	}
-	fmt.Printf("%s: %d source files, %.0f MB; a bare parse on one core takes %.1f s\n", name, len(project.sources), project.megabytes, bare.Seconds())
-	fmt.Printf("  strata  cold %v, after an edit %.2f s, nothing changed %.2f s\n", cold, edited.time.Seconds(), idle.time.Seconds())
-	if b.peer == "" {
-		return
-	}
-	b.copyTo(project, theirs)
-	b.check(corpus.Commit(theirs))
-	peerCold := b.measure(b.peer, "init", theirs)
-	b.edit(project, theirs)
-	peerEdited := b.measure(b.peer, "sync", theirs)
-	if b.err == nil {
-		fmt.Printf("  peer    cold %v, after an edit %.2f s\n", peerCold, peerEdited.time.Seconds())
-		fmt.Printf("  Strata is %.1f times as fast cold and %.1f after an edit, in %.2f of the memory\n",
-			ratio(peerCold.time, cold.time), ratio(peerEdited.time, edited.time), ratio(cold.peak, peerCold.peak))
-	}
-}
-
 // growth compares one copy of a project with ten.
 func (b *bench) growth() {
 	project := b.survey(b.fetch("django"))
@@ -74,7 +43,7 @@ func (b *bench) growth() {
 			b.copyTo(project, filepath.Join(root, "copy"+strconv.Itoa(i)))
 		}
 		b.check(corpus.Commit(root))
-		costs = append(costs, b.measure(b.strata, "graph", root))
+		costs = append(costs, b.cold(b.ours(root)))
 	}
 	if b.err == nil {
 		fmt.Printf("growth: django once %v, ten times %v: %.1f times the time, %.1f times the memory\n",
@@ -83,7 +52,8 @@ func (b *bench) growth() {
 }
 
 func (b *bench) scale(name string) {
-	if c := b.measure(b.strata, "graph", b.fetch(name), "--depth", "deep", "--out", filepath.Join(b.scratch, "out")); b.err == nil {
+	out := filepath.Join(b.scratch, "out")
+	if c := b.cold(side{build: []string{b.strata, "graph", b.fetch(name), "--depth", "deep", "--out", out}, outputs: []string{out}}); b.err == nil {
 		fmt.Printf("%s: cold %v\n", name, c)
 	}
 }

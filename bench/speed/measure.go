@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,28 +21,44 @@ type cost struct {
 
 func (c cost) String() string { return fmt.Sprintf("%.2f s in %d MB", c.time.Seconds(), c.peak>>20) }
 
-func (b *bench) measure(name string, args ...string) (c cost) {
+func median[N time.Duration | int64](values []N) N {
+	if len(values) == 0 {
+		return 0
+	}
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+func (b *bench) environment() []string {
+	return append(os.Environ(), "STRATA_HOME="+filepath.Join(b.scratch, "home"),
+		"DO_NOT_TRACK=1", "CODEGRAPH_NO_DAEMON=1", "CODEGRAPH_NO_UPDATE_CHECK=1", "CODEGRAPH_NO_DOWNLOAD=1")
+}
+
+// measure runs a command line. It samples the memory only if asked, as that takes a little of the time.
+func (b *bench) measure(line []string, sampled bool) (c cost) {
 	if b.err != nil {
 		return c
 	}
 	var output strings.Builder
-	command := exec.Command(name, args...)
-	command.Stdout, command.Stderr = &output, &output
-	command.Env = append(os.Environ(), "STRATA_HOME="+filepath.Join(b.scratch, "home"),
-		"DO_NOT_TRACK=1", "CODEGRAPH_NO_DAEMON=1", "CODEGRAPH_NO_UPDATE_CHECK=1", "CODEGRAPH_NO_DOWNLOAD=1")
+	command := exec.Command(line[0], line[1:]...)
+	command.Stdout, command.Stderr, command.Env = &output, &output, b.environment()
+	var tick <-chan time.Time
+	if sampled {
+		tick = time.Tick(sampleInterval)
+	}
 	start := time.Now()
 	if !b.check(command.Start()) {
 		return c
 	}
 	ended := make(chan error, 1)
 	go func() { ended <- command.Wait() }()
-	for tick := time.Tick(sampleInterval); ; {
+	for {
 		select {
 		case <-tick:
 			c.peak = max(c.peak, resident(strconv.Itoa(command.Process.Pid)))
 		case err := <-ended:
 			if c.time = time.Since(start); err != nil {
-				b.check(fmt.Errorf("%s: %w: %s", name, err, output.String()))
+				b.check(fmt.Errorf("%s: %w: %s", line[0], err, output.String()))
 			}
 			return c
 		}

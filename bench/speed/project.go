@@ -2,12 +2,10 @@ package main
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	sitter "github.com/smacker/go-tree-sitter"
@@ -23,17 +21,16 @@ import (
 
 // project is the part of a corpus that Strata's scanner keeps, so that both sides get the same files.
 type project struct {
-	root      string
-	files     []string
-	sources   []graph.SourceFile
-	megabytes float64
+	root    string
+	files   []string
+	sources []graph.SourceFile
+	sizes   map[string]uint64
+	// dropped are the files that only one side would index.
+	dropped []string
 }
 
-// callStatement matches a line that is one whole call, after a line that is another.
-var callStatement = regexp.MustCompile(`(?m)^[\t ]+[a-z][\w.]*\([^()\n]*\);?\n([\t ]+[a-z][\w.]*\([^()\n]*\);?\n)`)
-
 func (b *bench) survey(root string) *project {
-	p, out := &project{root: root}, filepath.Join(b.scratch, "survey")
+	p, out := &project{root: root, sizes: map[string]uint64{}}, filepath.Join(b.scratch, "survey")
 	if b.err != nil {
 		return p
 	}
@@ -49,11 +46,37 @@ func (b *bench) survey(root string) *project {
 	p.sources = imports.Files
 	for _, file := range inventory.Files {
 		p.files = append(p.files, file.Path)
-		if _, isSource := slices.BinarySearchFunc(p.sources, file.Path, func(s graph.SourceFile, path string) int { return strings.Compare(s.Path, path) }); isSource {
-			p.megabytes += float64(file.SizeBytes) / 1e6
-		}
+		p.sizes[file.Path] = file.SizeBytes
 	}
+	b.check(os.RemoveAll(out))
 	return p
+}
+
+func (p *project) sourcePaths() (paths []string) {
+	for _, source := range p.sources {
+		paths = append(paths, source.Path)
+	}
+	return paths
+}
+
+func (p *project) megabytes() (total float64) {
+	for _, source := range p.sources {
+		total += float64(p.sizes[source.Path]) / 1e6
+	}
+	return total
+}
+
+func (p *project) drop(paths []string) {
+	p.dropped = append(p.dropped, paths...)
+	p.files = slices.DeleteFunc(p.files, func(path string) bool { return slices.Contains(paths, path) })
+	p.sources = slices.DeleteFunc(p.sources, func(source graph.SourceFile) bool { return slices.Contains(paths, source.Path) })
+}
+
+func (p *project) describeDropped() string {
+	if len(p.dropped) == 0 {
+		return "none was left out"
+	}
+	return fmt.Sprintf("%d that only one would index were left out, such as %q", len(p.dropped), p.dropped[:min(len(p.dropped), 3)])
 }
 
 func (b *bench) read(root, path string) []byte {
@@ -70,18 +93,6 @@ func (b *bench) copyTo(p *project, root string) {
 			return
 		}
 	}
-}
-
-// edit repeats one call inside a function, in the first suitable file past the middle of the project.
-func (b *bench) edit(p *project, root string) {
-	for _, source := range p.sources[len(p.sources)/2:] {
-		text := b.read(root, source.Path)
-		if match := callStatement.FindSubmatchIndex(text); match != nil {
-			b.check(os.WriteFile(filepath.Join(root, source.Path), slices.Concat(text[:match[3]], text[match[2]:]), 0o644))
-			return
-		}
-	}
-	b.check(errors.New("found no call to repeat"))
 }
 
 // bareParse times tree-sitter alone, on one core, over the files in the three languages of the corpora.
