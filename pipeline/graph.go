@@ -14,6 +14,7 @@ import (
 	"strata/internal/repos"
 	"strata/internal/scan"
 	"strata/internal/summary"
+	"strata/pipeline/filelist"
 	"strata/pipeline/store"
 )
 
@@ -62,8 +63,8 @@ type Result struct {
 	// Ran counts the steps that were run, and Reused those taken from the cache.
 	Ran, Reused int
 
-	// files are those that were scanned, relative to the root.
-	files []string
+	// files are those that were selected for the scan.
+	files []filelist.Entry
 }
 
 // Graph builds the graph of a target and publishes it. If it fails, earlier output is as it was.
@@ -92,11 +93,11 @@ func Graph(ctx context.Context, target Target, options Options) (*Result, error)
 		return nil, err
 	}
 	defer writer.Close()
-	manifest, err := describeRun(ctx, target.Root, options)
+	r, err := newRunner(target, writer, model.stages(), options)
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRunner(target, writer, model.stages(), options)
+	manifest, err := describeRun(ctx, target.Root, options)
 	if err != nil {
 		return nil, err
 	}

@@ -94,7 +94,7 @@ func TestDamageIsRebuilt(t *testing.T) {
 	for name, damage := range map[string]func(){
 		"cache deleted":   func() { must(t, os.RemoveAll(filepath.Join(dir, "cache"))); whole(t, want) },
 		"objects deleted": func() { must(t, os.RemoveAll(filepath.Join(dir, "objects"))) },
-		"cache garbled":   func() { e2e.Write(t, dir, map[string]string{"cache/steps.json": `{"a": 1`, "cache/stat": "x"}) },
+		"cache garbled":   func() { e2e.Write(t, dir, map[string]string{"cache/steps.json": `{"a": 1`, "cache/stat": "x", "cache/tree": "damaged"}) },
 		"manifest cut":    func() { e2e.Write(t, dir, map[string]string{"manifest.json": "{"}) },
 		"document edited": func() { flip(filepath.Join(repo, store.Document), false) },
 		"artifact edited": func() { flip(filepath.Join(dir, "symbols.pb.zst"), false) },

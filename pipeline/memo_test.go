@@ -48,7 +48,8 @@ func TestMemoIsPassedOn(t *testing.T) {
 			manifest: store.Manifest{Artifacts: map[string]store.Artifact{}},
 		}
 		s := stage{name: "diarist", outputs: single("word", "word"), memo: true, options: func(*build) []string { return []string{c.word} }}
-		check(b.runStage(t.Context(), s))
+		b.stages, b.started = []stage{s}, []chan struct{}{make(chan struct{})}
+		check(b.runStage(t.Context(), 0))
 		b.tidy()
 
 		var memo []byte

@@ -2,17 +2,20 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"strata/internal/atomicfile"
+	"strata/internal/parallel"
 	"strata/pipeline/store"
 )
 
@@ -27,31 +30,64 @@ func (c *crash) Error() string {
 	return fmt.Sprintf("%s crashed (%s); if memory ran out, try --jobs 1 or --exclude, and otherwise report it as a bug", c.stage, c.reason)
 }
 
-// execute runs one step and moves its outputs into the store.
-func (b *build) execute(ctx context.Context, s stage, args []string, threads int) ([]store.Artifact, error) {
+// job is one run of a stage, less the arguments that name its outputs.
+type job struct {
+	stage
+	args []string
+	// threads is 0 for as many as there are jobs.
+	threads int
+	// started, if set, is called once the job has its slot.
+	started func()
+}
+
+// executeAfter runs a job with what its last run left, if anything. The outputs end with the memo, if one is made.
+func (b *build) executeAfter(ctx context.Context, j job, previous []store.Artifact) ([]store.Artifact, error) {
+	if j.memo && !b.options.once {
+		j.outputs = append(slices.Clip(j.outputs), memoOutput)
+	}
+	if len(previous) > 0 {
+		helped := j
+		helped.args = append(slices.Clip(j.args), "--previous", b.store.Path(previous[0]))
+		// What only saves time may not be the cause of a failure.
+		if outputs, err := b.execute(ctx, helped); err == nil || ctx.Err() != nil {
+			return outputs, err
+		}
+	}
+	return b.execute(ctx, j)
+}
+
+// execute runs a job and moves its outputs into the store.
+func (b *build) execute(ctx context.Context, j job) ([]store.Artifact, error) {
+	temps := make([]string, len(j.outputs))
+	for i, out := range j.outputs {
+		temps[i] = b.store.Temp(out.file)
+		j.args = append(slices.Clip(j.args), "--"+out.flag, temps[i])
+	}
+	if err := b.runInSlot(ctx, j); err != nil {
+		return nil, err
+	}
+	outputs := make([]store.Artifact, len(temps))
+	if err := parallel.Try(len(temps), func(i int) (err error) {
+		outputs[i], err = b.store.Put(temps[i])
+		return err
+	}); err != nil {
+		return nil, fmt.Errorf("cannot store the output of %s: %w; check that the disk has room", j.name, err)
+	}
+	return outputs, nil
+}
+
+func (b *build) runInSlot(ctx context.Context, j job) error {
 	select {
 	case b.slots <- struct{}{}:
 		defer func() { <-b.slots }()
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
-	defer b.progress.start(s.name)()
-	temps := make([]string, len(s.outputs))
-	for i, out := range s.outputs {
-		temps[i] = b.store.Temp(out.file)
-		args = append(args[:len(args):len(args)], "--"+out.flag, temps[i])
+	if j.started != nil {
+		j.started()
 	}
-	if err := b.runProcess(ctx, s.name, args, threads); err != nil {
-		return nil, err
-	}
-	outputs := make([]store.Artifact, len(temps))
-	for i, temp := range temps {
-		var err error
-		if outputs[i], err = b.store.Put(temp); err != nil {
-			return nil, fmt.Errorf("cannot store the output of %s: %w; check that the disk has room", s.name, err)
-		}
-	}
-	return outputs, nil
+	defer b.progress.start(j.name)()
+	return b.runProcess(ctx, j.name, j.args, cmp.Or(j.threads, b.options.Jobs))
 }
 
 func (r *runner) runProcess(ctx context.Context, name string, args []string, threads int) error {

@@ -14,17 +14,19 @@ type Progress struct {
 }
 
 type tracker struct {
-	report             func(Progress)
-	mutex              sync.Mutex
-	ran, reused, total int
-	running            []string
+	report      func(Progress)
+	mutex       sync.Mutex
+	ran, reused int
+	// stages are the steps that every build has.
+	stages, shards int
+	running        []string
 }
 
 func newTracker(report func(Progress), steps int) *tracker {
-	return &tracker{report: report, total: steps}
+	return &tracker{report: report, stages: steps}
 }
 
-func (t *tracker) expect(steps int) { t.update(func() { t.total += steps }) }
+func (t *tracker) expectShards(count int) { t.update(func() { t.shards = count }) }
 
 func (t *tracker) reuse() { t.update(func() { t.reused++ }) }
 
@@ -46,6 +48,7 @@ func (t *tracker) update(change func()) {
 	change()
 	if t.report != nil && len(t.running) > 0 {
 		running := slices.Compact(slices.Sorted(slices.Values(t.running)))
-		t.report(Progress{Done: min(t.ran+t.reused, t.total), Total: t.total, Running: running})
+		total := t.stages + t.shards
+		t.report(Progress{Done: min(t.ran+t.reused, total), Total: total, Running: running})
 	}
 }

@@ -29,7 +29,7 @@ func (b *build) publish(ctx context.Context) (*Result, error) {
 	}
 	result := &Result{
 		Summary: account, Report: filepath.Join(b.target.Dir, reportOutput.file),
-		Ran: b.progress.ran, Reused: b.progress.reused, files: b.sources.paths,
+		Ran: b.progress.ran, Reused: b.progress.reused, files: b.sources.Files,
 	}
 	files := map[string]store.Artifact{}
 	for _, s := range append([]stage{scanStage}, graphStages...) {

@@ -2,19 +2,18 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"strata/internal/atomicfile"
+	"strata/internal/snapshot"
 	"strata/internal/statcache"
 	"strata/pipeline/store"
+	pb "strata/proto"
 )
 
 // attempts bounds how often a build starts over because what it was reading changed.
@@ -29,6 +28,8 @@ type runner struct {
 	tools   *toolbox
 	stats   *statcache.Cache
 	steps   *stepCache
+	// saved returns the snapshot that an earlier build or query left, or nil.
+	saved func() *pb.Snapshot
 	// slots holds a token for each process that is running.
 	slots chan struct{}
 }
@@ -40,7 +41,10 @@ func newRunner(target Target, writer *store.Writer, stages []stage, options Opti
 	r := &runner{target: target, options: options, stages: stages, store: writer, slots: make(chan struct{}, options.Jobs)}
 	if options.NoCache {
 		r.stats, r.steps = statcache.New(), newStepCache(writer)
+		r.saved = func() *pb.Snapshot { return nil }
 	} else {
+		r.saved = sync.OnceValue(func() *pb.Snapshot { return snapshot.Load(writer.Snapshot()) })
+		go r.saved()
 		r.stats, r.steps = statcache.Load(writer.StatCache()), loadStepCache(writer)
 	}
 	var err error
@@ -68,7 +72,11 @@ type build struct {
 	progress *tracker
 	sources  *sources
 	// ready has a channel for each artifact, which is closed once that is in the manifest.
-	ready    map[string]chan struct{}
+	ready map[string]chan struct{}
+	// started has one for each of the stages, which is closed once that needs no slot or has one.
+	started []chan struct{}
+	// aside is the work that no stage waits for.
+	aside    sync.WaitGroup
 	mutex    sync.Mutex
 	manifest store.Manifest
 }
@@ -80,6 +88,7 @@ func (r *runner) build(ctx context.Context, manifest store.Manifest) (*build, er
 		b := &build{runner: r, budget: budget, manifest: manifest, progress: newTracker(r.options.Progress, len(r.stages)+1)}
 		b.manifest.Artifacts = map[string]store.Artifact{}
 		err := b.run(ctx)
+		r.steps.cold = false
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
@@ -108,16 +117,21 @@ func (b *build) run(ctx context.Context) error {
 	}
 	b.ready = map[string]chan struct{}{"inventory": make(chan struct{}), allFacts: make(chan struct{})}
 	for _, s := range b.stages {
+		b.started = append(b.started, make(chan struct{}))
 		for _, out := range s.outputs {
 			b.ready[out.artifact] = make(chan struct{})
 		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return b.readSources(ctx) })
-	for _, s := range b.stages {
-		group.Go(func() error { return b.runStage(ctx, s) })
+	for i := range b.stages {
+		group.Go(func() error { return b.runStage(ctx, i) })
 	}
-	return group.Wait()
+	err := group.Wait()
+	if b.aside.Wait(); b.sources != nil && !b.options.once {
+		b.sources.Save(b.store.Snapshot())
+	}
+	return err
 }
 
 // takeNarrative stores the user's file, so that it is an input like any other and `strata verify` can find it.
@@ -135,120 +149,6 @@ func (b *build) takeNarrative() error {
 	}
 	b.manifest.Artifacts[narrativeInput], err = b.store.Put(temp)
 	return err
-}
-
-func (b *build) runStage(ctx context.Context, s stage) error {
-	var options []string
-	if s.options != nil {
-		options = s.options(b)
-	}
-	args, inputs, err := b.gather(ctx, s)
-	if err != nil {
-		return err
-	}
-	key, err := b.newKey(s, options...)
-	if err != nil {
-		return err
-	}
-	for _, a := range inputs {
-		key.add(a.Digest)
-	}
-	latest, _ := b.newKey(s, "latest")
-	done, found := b.reuse(key, s)
-	// Looking it up also keeps it in the cache while the step is reused.
-	previous, _ := b.steps.get(latest, 1)
-	if !found {
-		if done.Outputs, err = b.executeAfter(ctx, s, append(args, options...), previous.Outputs); err != nil {
-			return b.inUsersTerms(err)
-		}
-		if memo := done.Outputs[len(s.outputs):]; len(memo) > 0 {
-			b.steps.put(latest, step{Outputs: memo})
-			done.Outputs = done.Outputs[:len(s.outputs)]
-		}
-		b.steps.put(key, done)
-	}
-	if s.incremental && !s.memo {
-		b.steps.put(latest, done)
-	}
-	for i, out := range s.outputs {
-		b.record(out.artifact, done.Outputs[i])
-		close(b.ready[out.artifact])
-	}
-	return nil
-}
-
-// executeAfter runs a stage with what its last run left, if anything. The outputs end with the memo, if one is made.
-func (b *build) executeAfter(ctx context.Context, s stage, args []string, previous []store.Artifact) ([]store.Artifact, error) {
-	if s.memo && !b.options.once {
-		s.outputs = append(slices.Clip(s.outputs), memoOutput)
-	}
-	if len(previous) > 0 {
-		outputs, err := b.execute(ctx, s, append(args, "--previous", b.store.Path(previous[0])), b.options.Jobs)
-		// What only saves time may not be the cause of a failure.
-		if err == nil || ctx.Err() != nil {
-			return outputs, err
-		}
-	}
-	return b.execute(ctx, s, args, b.options.Jobs)
-}
-
-// gather waits for a stage's inputs, and returns them with the arguments that pass them.
-func (b *build) gather(ctx context.Context, s stage) (args []string, inputs []store.Artifact, err error) {
-	for _, flag := range s.inputs {
-		if flag == modelInput {
-			folder, files, err := b.layOutModel()
-			if err != nil {
-				return nil, nil, err
-			}
-			args, inputs = append(args, "--"+flag, folder), append(inputs, files...)
-			continue
-		}
-		artifacts, err := b.await(ctx, flag)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, a := range artifacts {
-			args, inputs = append(args, "--"+flag, b.store.Path(a)), append(inputs, a)
-		}
-	}
-	return args, inputs, nil
-}
-
-// inUsersTerms names the user's narrative file in an error about the stored copy.
-func (b *build) inUsersTerms(err error) error {
-	if b.options.Narrative == "" || !strings.Contains(err.Error(), b.path(narrativeInput)) {
-		return err
-	}
-	return errors.New(strings.ReplaceAll(err.Error(), b.path(narrativeInput), b.options.Narrative))
-}
-
-func (b *build) reuse(key key, s stage) (step, bool) {
-	done, found := b.steps.get(key, len(s.outputs))
-	if found {
-		b.progress.reuse()
-	}
-	return done, found
-}
-
-// await returns the artifacts that an input stands for, once they exist.
-func (b *build) await(ctx context.Context, input string) ([]store.Artifact, error) {
-	if ready, awaited := b.ready[input]; awaited {
-		select {
-		case <-ready:
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-	if input == allFacts {
-		library, err := b.await(ctx, "library")
-		return append(library, b.sources.shards...), err
-	}
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	if a, exists := b.manifest.Artifacts[input]; exists {
-		return []store.Artifact{a}, nil
-	}
-	return nil, nil
 }
 
 func (b *build) record(name string, a store.Artifact) {

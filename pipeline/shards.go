@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"strata/internal/facts"
-	"strata/internal/statcache"
 	"strata/pipeline/artifact"
 	"strata/pipeline/filelist"
 	"strata/pipeline/store"
@@ -32,76 +32,108 @@ func shardCount(files int) int {
 
 // shard is one parse step.
 type shard struct {
-	// files are indexes into the lists of sources.
+	// files are indexes into the files of the sources.
 	files []int
 	key   key
 	// latest is the key under which this executable's last output for this
 	// shard is kept, whatever its files were. Parse copies from it those that have not changed.
 	latest key
-	done   step
+	// done has no outputs while the shard is stale. ran is true if they were made by this attempt.
+	done step
+	ran  bool
 }
 
-func (b *build) parse(ctx context.Context) error {
-	shards, err := b.layOutShards()
+// parse makes the fact shards of the inventory's files. Those of early that were parsed beside the scan are used if they fit.
+func (b *build) parse(ctx context.Context, early []*shard) error {
+	shards, err := b.settle(early)
 	if err != nil {
 		return err
 	}
-	b.progress.expect(len(shards))
-	var stale []*shard
-	for _, s := range shards {
-		var found bool
-		if s.done, found = b.reuse(s.key, parseStage); !found {
-			stale = append(stale, s)
+	if err = b.parseStale(ctx, shards); err == nil {
+		for i, s := range shards {
+			if !s.ran {
+				b.progress.reuse()
+			}
+			b.steps.put(s.latest, s.done)
+			b.record(store.FactsName(i), s.done.Outputs[0])
+			b.sources.shards = append(b.sources.shards, s.done.Outputs[0])
+		}
+		close(b.ready[allFacts])
+	}
+	// The next stages need not wait for this.
+	return cmp.Or(err, b.vouchFor(shards))
+}
+
+// settle lays the shards out after the scan.
+func (b *build) settle(early []*shard) ([]*shard, error) {
+	shards, err := b.layOutShards()
+	for i, s := range shards {
+		if len(early) == len(shards) && early[i].ran && slices.Equal(early[i].files, s.files) {
+			s.done, s.ran = early[i].done, true
 		}
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(b.options.Jobs)
-	for _, s := range stale {
-		// The shards that run together share the threads.
-		group.Go(func() error { return b.parseShard(ctx, s, (b.options.Jobs+len(stale)-1)/len(stale)) })
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	sourceFiles := 0
-	for i, s := range shards {
-		b.steps.put(s.latest, s.done)
-		b.record(store.FactsName(i), s.done.Outputs[0])
-		b.sources.shards = append(b.sources.shards, s.done.Outputs[0])
-		sourceFiles += s.done.Sources
-	}
-	b.budget.allowFor(sourceFiles)
-	return nil
+	return shards, err
 }
 
 func (b *build) layOutShards() ([]*shard, error) {
 	var files []int
-	for i, digest := range b.sources.digests {
-		if digest != (statcache.Digest{}) {
+	for i, file := range b.sources.Files {
+		if file.Digest != nil || !b.sources.hashed && b.sources.Faults[i] == "" {
 			files = append(files, i)
 		}
 	}
 	shards := make([]*shard, shardCount(len(files)))
+	b.progress.expectShards(len(shards))
 	for i := range shards {
 		key, err := b.newKey(parseStage)
 		if err != nil {
 			return nil, err
 		}
+		key.grow(len(files) / len(shards))
 		latest, _ := b.newKey(parseStage, "latest", strconv.Itoa(i), strconv.Itoa(len(shards)))
 		shards[i] = &shard{key: key, latest: latest}
 	}
 	for _, i := range files {
-		s := shards[artifact.ShardOf(b.sources.paths[i], len(shards))]
+		file := b.sources.Files[i]
+		s := shards[artifact.ShardOf(file.Path, len(shards))]
 		s.files = append(s.files, i)
-		s.key.add(b.sources.paths[i], string(b.sources.digests[i][:]))
+		s.key.addFile(file.Path, file.Digest)
 	}
 	return shards, nil
+}
+
+// parseStale gives each shard its output, from the cache if it can.
+func (b *build) parseStale(ctx context.Context, shards []*shard) error {
+	var stale []*shard
+	for _, s := range shards {
+		if !s.ran {
+			if s.done, _ = b.steps.get(s.key, 1); s.done.Outputs == nil {
+				stale = append(stale, s)
+			}
+		}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(b.options.Jobs)
+	for i, s := range stale {
+		group.Go(func() error { return b.parseShard(ctx, s, threadsFor(i, len(stale), b.options.Jobs)) })
+	}
+	return group.Wait()
+}
+
+// threadsFor shares the threads among the shards that run together. The last
+// ones get twice their share, to take up the cores that the first to finish leave idle.
+func threadsFor(shard, shards, jobs int) int {
+	share := (jobs + shards - 1) / shards
+	if shard >= shards-jobs {
+		return min(2*share, jobs)
+	}
+	return share
 }
 
 func (b *build) parseShard(ctx context.Context, s *shard, threads int) error {
 	files := make([]filelist.Entry, len(s.files))
 	for i, file := range s.files {
-		files[i] = filelist.Entry{Path: b.sources.paths[file], Digest: b.sources.digests[file][:]}
+		files[i] = b.sources.Files[file]
 	}
 	var extra []string
 	if previous, found := b.steps.get(s.latest, 1); found {
@@ -113,20 +145,8 @@ func (b *build) parseShard(ctx context.Context, s *shard, threads int) error {
 	} else if err != nil && extra != nil {
 		outputs, err = b.parseFiles(ctx, files, threads)
 	}
-	if err != nil {
-		return err
-	}
-	parsed, err := facts.Read([]string{b.store.Path(outputs[0])}, 0)
-	if err != nil {
-		return err
-	}
-	s.done = step{Outputs: outputs, Sources: len(parsed.Sources)}
-	if !b.sawScannedBytes(s, parsed.Sources) {
-		b.sources.torn.Store(true)
-	} else if !slices.ContainsFunc(parsed.Sources, func(f *facts.File) bool { return f.Flags.Has(facts.Stopped) }) {
-		b.steps.put(s.key, s.done)
-	}
-	return nil
+	s.done, s.ran = step{Outputs: outputs}, err == nil
+	return err
 }
 
 func (b *build) parseFiles(ctx context.Context, files []filelist.Entry, threads int, extra ...string) ([]store.Artifact, error) {
@@ -134,7 +154,29 @@ func (b *build) parseFiles(ctx context.Context, files []filelist.Entry, threads 
 	if err := filelist.Write(list, files); err != nil {
 		return nil, err
 	}
-	return b.execute(ctx, parseStage, append([]string{"--files", list, "--root", b.target.Root}, extra...), threads)
+	return b.execute(ctx, job{stage: parseStage, args: append([]string{"--files", list, "--root", b.target.Root}, extra...), threads: threads})
+}
+
+// vouchFor caches the shards that were parsed whole and from the scanned bytes, and counts the source files.
+func (b *build) vouchFor(shards []*shard) error {
+	sourceFiles := 0
+	for _, s := range shards {
+		if s.ran {
+			parsed, err := facts.Read([]string{b.store.Path(s.done.Outputs[0])}, 0)
+			if err != nil {
+				return err
+			}
+			s.done.Sources = len(parsed.Sources)
+			if !b.sawScannedBytes(s, parsed.Sources) {
+				b.sources.torn.Store(true)
+			} else if !slices.ContainsFunc(parsed.Sources, func(f *facts.File) bool { return f.Flags.Has(facts.Stopped) }) {
+				b.steps.put(s.key, s.done)
+			}
+		}
+		sourceFiles += s.done.Sources
+	}
+	b.budget.allowFor(sourceFiles)
+	return nil
 }
 
 // sawScannedBytes reports whether parse read the same bytes as the scan. A
@@ -145,11 +187,10 @@ func (b *build) sawScannedBytes(s *shard, parsed []*facts.File) bool {
 		digests[file.Path] = file.Digest
 	}
 	return !slices.ContainsFunc(s.files, func(i int) bool {
-		path := b.sources.paths[i]
-		if digest := digests[path]; len(digest) > 0 {
-			return !bytes.Equal(digest, b.sources.digests[i][:])
+		file := b.sources.Files[i]
+		if digest := digests[file.Path]; len(digest) > 0 {
+			return !bytes.Equal(digest, file.Digest)
 		}
-		stamp, _ := b.sources.tree.StampOf(path)
-		return stamp != b.sources.stamps[i]
+		return !b.sources.Untouched(i)
 	})
 }

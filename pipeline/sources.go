@@ -1,134 +1,162 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
+	"sync"
 	"sync/atomic"
-	"unicode/utf8"
+	"time"
 
-	"strata/internal/parallel"
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/protobuf/proto"
+
+	"strata/internal/atomicfile"
+	"strata/internal/digest"
 	"strata/internal/scan"
+	"strata/internal/snapshot"
 	"strata/internal/statcache"
 	"strata/pipeline/artifact"
 	"strata/pipeline/store"
 	pb "strata/proto"
 )
 
-// sources is the repository as one attempt sees it.
+// sources is the repository as one attempt sees it. Once it has been scanned,
+// the files that have a digest are those of the inventory.
 type sources struct {
-	tree statcache.Tree
-	// paths are the files that the scan selects. The next three lists are parallel to it.
-	paths []string
-	// stamps are taken before anything is read.
-	stamps []statcache.Stamp
-	// faults say why a path is not a regular file, or are "".
-	faults []string
-	// digests are zero for the files that cannot be read, which the inventory leaves out.
-	digests []statcache.Digest
-	// leftOut stands for the files that were not selected, as far as the inventory tells of them.
-	leftOut string
-	shards  []store.Artifact
+	*snapshot.Snapshot
+	// scanArgs are the options of the scan, as the stage takes them.
+	scanArgs []string
+	// hashed is false while a file may lack a digest only because nothing has read it yet.
+	hashed bool
+	shards []store.Artifact
 	// torn is set if a file changed between the steps that read it.
 	torn atomic.Bool
 }
 
 // readSources runs the two stages that read the repository.
 func (b *build) readSources(ctx context.Context) error {
-	options := scan.Options{Exclude: b.manifest.Settings.Exclude, Skip: store.OwnOutputs(b.target.Root, b.target.Dir)}
-	options.Skip = append(options.Skip, b.options.Skip...)
-	selection, err := scan.Tree(ctx, b.target.Root, options)
+	if err := b.takeSnapshot(ctx); err != nil {
+		return err
+	}
+	key, err := b.scanKey()
 	if err != nil {
 		return err
 	}
-	b.sources = b.stamp(selection)
-	b.budget.allowFor(len(selection.Files))
-	inventory, err := b.scan(ctx, options)
-	if err != nil {
-		return err
+	var early []*shard
+	var done step
+	var found bool
+	if b.sources.hashed {
+		done, found = b.reuse(key, scanStage)
 	}
-	b.record("inventory", inventory)
-	close(b.ready["inventory"])
-	if err := b.parse(ctx); err != nil {
-		return err
-	}
-	close(b.ready[allFacts])
-	return nil
-}
-
-func (b *build) stamp(selection *scan.Selection) *sources {
-	count := len(selection.Files)
-	s := &sources{
-		paths: make([]string, count), stamps: make([]statcache.Stamp, count), faults: make([]string, count),
-		digests: make([]statcache.Digest, count), leftOut: string(selection.Fingerprint()),
-	}
-	s.tree.Root = b.target.Root
-	parallel.For(count, func(i int) {
-		s.paths[i] = selection.Files[i].Path
-		var err error
-		if s.stamps[i], err = s.tree.StampOf(s.paths[i]); err != nil {
-			// The scan warns of a submodule only once it is checked out.
-			_, notCheckedOut := os.Lstat(filepath.Join(s.tree.Path(s.paths[i]), ".git"))
-			s.faults[i] = fmt.Sprint(err, notCheckedOut)
+	if !found {
+		if done, early, err = b.scanAndParse(ctx); err != nil {
+			return err
 		}
-	})
-	return s
+	}
+	latest, _ := b.newKey(scanStage, "latest")
+	b.steps.put(latest, done)
+	b.record("inventory", done.Outputs[0])
+	close(b.ready["inventory"])
+	return b.parse(ctx, early)
 }
 
-func (b *build) scan(ctx context.Context, options scan.Options) (store.Artifact, error) {
-	var args []string
+func (b *build) takeSnapshot(ctx context.Context) error {
+	options := scan.Options{Exclude: b.manifest.Settings.Exclude, Skip: append(store.OwnOutputs(b.target.Root, b.target.Dir), b.options.Skip...)}
+	taken, err := snapshot.Take(ctx, snapshot.Request{Root: b.target.Root, Options: options, Saved: b.saved()})
+	if err != nil {
+		return err
+	}
+	// With nothing cached there is no point in reading every file before the stages do.
+	s := &sources{Snapshot: taken, hashed: !b.steps.cold}
 	for _, patterns := range options.Exclude {
-		args = append(args, "--exclude="+patterns)
+		s.scanArgs = append(s.scanArgs, "--exclude="+patterns)
 	}
 	for _, path := range options.Skip {
-		args = append(args, "--skip="+path)
+		s.scanArgs = append(s.scanArgs, "--skip="+path)
 	}
-	// With nothing cached there is no point in reading every file before the stage does.
-	if !b.steps.cold {
-		b.hashSources(ctx)
-		key, err := b.scanKey(args)
-		if err != nil {
-			return store.Artifact{}, err
-		}
-		if done, found := b.reuse(key, scanStage); found {
-			return done.Outputs[0], nil
-		}
+	b.sources = s
+	b.budget.allowFor(len(s.Files))
+	if !b.options.once {
+		b.aside.Go(func() { s.watch(ctx) })
 	}
-	if _, err := b.tools.digest(scanStage.name); err != nil {
-		return store.Artifact{}, err
+	if s.hashed {
+		s.Hash(ctx)
 	}
-	outputs, err := b.execute(ctx, scanStage, append([]string{"--root", b.target.Root}, args...), b.options.Jobs)
-	if err == nil {
-		err = b.learnDigests(outputs[0])
-	}
-	if err != nil {
-		return store.Artifact{}, err
-	}
-	key, err := b.scanKey(args)
-	if err == nil && !b.sources.torn.Load() {
-		b.steps.put(key, step{Outputs: outputs})
-	}
-	return outputs[0], err
+	return ctx.Err()
 }
 
-func (b *build) hashSources(ctx context.Context) {
-	s := b.sources
-	parallel.For(len(s.paths), func(i int) {
-		if s.faults[i] == "" && ctx.Err() == nil && utf8.ValidString(s.paths[i]) {
-			s.digests[i], _ = b.stats.Digest(s.tree.Path(s.paths[i]), s.stamps[i])
+// watch spares the next build or query the listing. It gives up when the stages are done.
+func (s *sources) watch(ctx context.Context) {
+	if !s.Watch() {
+		select {
+		case <-time.After(statcache.Tick):
+			s.WatchAgain(ctx)
+		case <-ctx.Done():
 		}
-	})
+	}
 }
 
-func (b *build) scanKey(args []string) (key, error) {
+func (b *build) scanKey() (key, error) {
 	s := b.sources
-	key, err := b.newKey(scanStage, args...)
-	key.add(s.leftOut)
-	for i, path := range s.paths {
-		key.add(path, s.faults[i], string(s.digests[i][:]))
+	key, err := b.newKey(scanStage, s.scanArgs...)
+	key.add(string(s.Fingerprint()))
+	key.grow(len(s.Files))
+	for i, file := range s.Files {
+		key.addFile(s.Faults[i], file.Digest)
 	}
 	return key, err
+}
+
+// scanAndParse runs the scan, and beside it the shards that are stale if it finds what the snapshot did.
+func (b *build) scanAndParse(ctx context.Context) (done step, early []*shard, err error) {
+	if early, err = b.layOutShards(); err != nil {
+		return done, nil, err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	queued := make(chan struct{})
+	group.Go(func() (err error) {
+		done.Outputs, err = b.scan(ctx, sync.OnceFunc(func() { close(queued) }))
+		return err
+	})
+	group.Go(func() error {
+		select {
+		case <-queued:
+			return b.parseStale(ctx, early)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	})
+	if err = group.Wait(); done.Outputs == nil {
+		return done, nil, err
+	}
+	// Even if a shard has failed, the steps that did finish are kept.
+	if failure := b.learnDigests(done.Outputs[0]); failure != nil {
+		return done, nil, failure
+	}
+	if key, _ := b.scanKey(); !b.sources.torn.Load() {
+		b.steps.put(key, done)
+	}
+	if err != nil {
+		early, _ = b.settle(early)
+		err = cmp.Or(err, b.vouchFor(early))
+	}
+	return done, early, err
+}
+
+func (b *build) scan(ctx context.Context, started func()) ([]store.Artifact, error) {
+	selection := b.store.Temp("selection.pb")
+	data, err := proto.Marshal(b.sources.Encode())
+	if err == nil {
+		err = atomicfile.Write(selection, data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	latest, _ := b.newKey(scanStage, "latest")
+	previous, _ := b.steps.get(latest, 1)
+	args := append([]string{"--root", b.target.Root, "--selection", selection}, b.sources.scanArgs...)
+	return b.executeAfter(ctx, job{stage: scanStage, args: args, started: started}, previous.Outputs)
 }
 
 // learnDigests takes the digests from the inventory, so that the later keys
@@ -138,24 +166,18 @@ func (b *build) learnDigests(a store.Artifact) error {
 	if err := artifact.Read(b.store.Path(a), &inventory); err != nil {
 		return err
 	}
-	s := b.sources
-	index := make(map[string]int, len(s.paths))
-	for i, path := range s.paths {
-		index[path] = i
-	}
-	clear(s.digests)
-	for _, file := range inventory.Files {
-		if len(file.Digest) != len(statcache.Digest{}) {
-			return fmt.Errorf("the inventory has no digest for %s; %s", file.Path, reinstall)
+	s, scanned := b.sources, inventory.Files
+	for i := range s.Files {
+		file := &s.Files[i]
+		if file.Digest = nil; len(scanned) > 0 && scanned[0].Path == file.Path && len(scanned[0].Digest) == digest.Size {
+			file.Digest, scanned = scanned[0].Digest, scanned[1:]
 		}
-		if i, selected := index[file.Path]; selected && s.faults[i] == "" {
-			s.digests[i] = statcache.Digest(file.Digest)
-			b.stats.Remember(s.tree.Path(file.Path), s.stamps[i], s.digests[i])
-		} else {
+		if (file.Digest == nil) == (s.Faults[i] == "") && !s.Untouched(i) {
 			s.torn.Store(true)
-			s.paths, s.stamps, s.faults = append(s.paths, file.Path), append(s.stamps, statcache.Stamp{}), append(s.faults, "")
-			s.digests = append(s.digests, statcache.Digest(file.Digest))
 		}
+	}
+	if s.hashed = true; len(scanned) > 0 {
+		return fmt.Errorf("the inventory's entry for %s is not what was asked for; %s", scanned[0].Path, reinstall)
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ var graphStages = []stage{
 		outputs: []output{graphOutput, scanOutput, summaryOutput},
 		options: assembleOptions,
 	},
-	{name: "index", inputs: []string{"inventory", "imports", "symbols", "callgraph", "dataflow", "modules", allFacts}, outputs: single("index", "index.bin")},
+	{name: "index", inputs: []string{"inventory", "imports", "symbols", "callgraph", "dataflow", "modules", allFacts}, outputs: single("index", "index.bin"), incremental: true},
 	{
 		name:    "report",
 		inputs:  []string{"inventory", "imports", "symbols", "callgraph", "dataflow", "modules", narrativeInput},

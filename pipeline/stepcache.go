@@ -2,17 +2,16 @@ package pipeline
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
-	"hash"
 	"maps"
 	"os"
 	"slices"
 	"sync"
 
 	"strata/internal/atomicfile"
+	"strata/internal/digest"
 	"strata/internal/statcache"
 	"strata/pipeline/store"
 )
@@ -24,11 +23,11 @@ const (
 	keptBytes = 256 << 20
 )
 
-// key is the digest of all that decides a step's outputs.
-type key struct{ hash hash.Hash }
+// key is all that decides a step's outputs. Its digest names the step.
+type key struct{ data *[]byte }
 
 func (b *build) newKey(s stage, options ...string) (key, error) {
-	k := key{sha256.New()}
+	k := key{new([]byte)}
 	executable, err := b.tools.digest(s.name)
 	k.add(s.name, string(executable[:]))
 	k.add(s.inputs...)
@@ -41,14 +40,29 @@ func (b *build) newKey(s stage, options ...string) (key, error) {
 
 // add writes the length of each part too, so that no two lists of parts run together the same.
 func (k key) add(parts ...string) {
-	var data []byte
 	for _, part := range parts {
-		data = append(binary.AppendUvarint(data, uint64(len(part))), part...)
+		*k.data = appendPart(*k.data, part)
 	}
-	k.hash.Write(data)
 }
 
-func (k key) String() string { return hex.EncodeToString(k.hash.Sum(nil)) }
+// grow makes room for a number of files.
+func (k key) grow(files int) {
+	const typicalPath = 48
+	*k.data = slices.Grow(*k.data, files*(typicalPath+digest.Size))
+}
+
+func (k key) addFile(label string, digest []byte) {
+	*k.data = appendPart(appendPart(*k.data, label), digest)
+}
+
+func appendPart[Part string | []byte](data []byte, part Part) []byte {
+	return append(binary.AppendUvarint(data, uint64(len(part))), part...)
+}
+
+func (k key) String() string {
+	sum := digest.Of(*k.data)
+	return hex.EncodeToString(sum[:])
+}
 
 // step is what is remembered of a stage's run.
 type step struct {
@@ -64,7 +78,7 @@ type stepCache struct {
 	mutex sync.Mutex
 	steps map[string]step
 	used  map[string]bool
-	// cold is true if nothing was cached when the run began.
+	// cold is true if nothing was cached when the attempt began.
 	cold bool
 	// changed is false while the run is a repeat of the one before.
 	changed bool
@@ -90,20 +104,22 @@ func loadStepCache(writer *store.Writer) *stepCache {
 
 // get returns a step only if all its outputs are still whole.
 func (c *stepCache) get(k key, outputs int) (step, bool) {
+	name := k.String()
 	c.mutex.Lock()
-	s := c.steps[k.String()]
+	s := c.steps[name]
 	c.mutex.Unlock()
 	if len(s.Outputs) != outputs || slices.ContainsFunc(s.Outputs, func(a store.Artifact) bool { return !c.store.Has(a) }) {
 		return step{}, false
 	}
-	c.put(k, s)
+	c.use(name, s)
 	return s, true
 }
 
-func (c *stepCache) put(k key, s step) {
+func (c *stepCache) put(k key, s step) { c.use(k.String(), s) }
+
+func (c *stepCache) use(name string, s step) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	name := k.String()
 	if old := c.steps[name]; old.Age != 0 || !slices.Equal(old.Outputs, s.Outputs) {
 		c.changed = true
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"strata/pipeline/contextfile"
+	"strata/pipeline/filelist"
 	"strata/pipeline/store"
 )
 
@@ -70,7 +71,7 @@ type watcher struct {
 }
 
 // watch subscribes to the folders of files, and reports whether any is new.
-func (w *watcher) watch(files []string) (added bool) {
+func (w *watcher) watch(files []filelist.Entry) (added bool) {
 	if w.events == nil {
 		return false
 	}
@@ -78,8 +79,8 @@ func (w *watcher) watch(files []string) (added bool) {
 	for _, folder := range w.events.WatchList() {
 		seen[folder] = true
 	}
-	for _, file := range append(files, store.Document) {
-		path := filepath.Join(w.target.Root, file)
+	for _, file := range append(files, filelist.Entry{Path: store.Document}) {
+		path := filepath.Join(w.target.Root, file.Path)
 		for path != w.target.Root {
 			if path = filepath.Dir(path); seen[path] {
 				break

@@ -28,7 +28,7 @@ type Header struct {
 	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
 	// The format version. A reader refuses one that it does not know.
 	Version uint32 `protobuf:"varint,2,opt,name=version,proto3" json:"version,omitempty"`
-	// The content digest of the scan that the artifact derives from. It is empty
+	// The source digest of the scan that the artifact derives from. It is empty
 	// in a fact shard, which must stay valid while files of other shards change.
 	Scan          string `protobuf:"bytes,3,opt,name=scan,proto3" json:"scan,omitempty"`
 	unknownFields protoimpl.UnknownFields

@@ -36,7 +36,7 @@ type Inventory struct {
 	Warnings []*Warning `protobuf:"bytes,6,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The default patterns that hide tracked source files, the one that hides most first.
 	HiddenSources []*HiddenSources `protobuf:"bytes,7,rep,name=hidden_sources,json=hiddenSources,proto3" json:"hidden_sources,omitempty"`
-	// SHA-256 over files, filtered_by_ignore and estimated_complexity, by which
+	// BLAKE3 over files, filtered_by_ignore and estimated_complexity, by which
 	// a later stage proves that they are as they were written.
 	FilesDigest   []byte `protobuf:"bytes,8,opt,name=files_digest,json=filesDigest,proto3" json:"files_digest,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -209,7 +209,7 @@ type InventoryFile struct {
 	// The number of line feeds.
 	SizeLines    uint64 `protobuf:"varint,3,opt,name=size_lines,json=sizeLines,proto3" json:"size_lines,omitempty"`
 	FileCategory string `protobuf:"bytes,4,opt,name=file_category,json=fileCategory,proto3" json:"file_category,omitempty"`
-	// SHA-256 of the raw bytes.
+	// BLAKE3 of the raw bytes.
 	Digest        []byte `protobuf:"bytes,5,opt,name=digest,proto3" json:"digest,omitempty"`
 	SizeBytes     uint64 `protobuf:"varint,6,opt,name=size_bytes,json=sizeBytes,proto3" json:"size_bytes,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -288,6 +288,283 @@ func (x *InventoryFile) GetSizeBytes() uint64 {
 	return 0
 }
 
+// Selection is a scan that has chosen its files and not yet read them. The
+// runner hands it to scan-project, so that the tree is listed only once.
+type Selection struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Each ends in a zero byte. They are in the inventory's order, and need not be UTF-8.
+	Paths []byte `protobuf:"bytes,1,opt,name=paths,proto3" json:"paths,omitempty"`
+	// 32 bytes for each path, which are zeros if the digest is not known.
+	Digests          []byte           `protobuf:"bytes,2,opt,name=digests,proto3" json:"digests,omitempty"`
+	FilteredByIgnore uint32           `protobuf:"varint,3,opt,name=filtered_by_ignore,json=filteredByIgnore,proto3" json:"filtered_by_ignore,omitempty"`
+	Warnings         []*Warning       `protobuf:"bytes,4,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	HiddenSources    []*HiddenSources `protobuf:"bytes,5,rep,name=hidden_sources,json=hiddenSources,proto3" json:"hidden_sources,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *Selection) Reset() {
+	*x = Selection{}
+	mi := &file_proto_inventory_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Selection) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Selection) ProtoMessage() {}
+
+func (x *Selection) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_inventory_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Selection.ProtoReflect.Descriptor instead.
+func (*Selection) Descriptor() ([]byte, []int) {
+	return file_proto_inventory_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Selection) GetPaths() []byte {
+	if x != nil {
+		return x.Paths
+	}
+	return nil
+}
+
+func (x *Selection) GetDigests() []byte {
+	if x != nil {
+		return x.Digests
+	}
+	return nil
+}
+
+func (x *Selection) GetFilteredByIgnore() uint32 {
+	if x != nil {
+		return x.FilteredByIgnore
+	}
+	return 0
+}
+
+func (x *Selection) GetWarnings() []*Warning {
+	if x != nil {
+		return x.Warnings
+	}
+	return nil
+}
+
+func (x *Selection) GetHiddenSources() []*HiddenSources {
+	if x != nil {
+		return x.HiddenSources
+	}
+	return nil
+}
+
+// Snapshot is cache/tree: what was last seen of a repository. It is no artifact.
+type Snapshot struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The digest of the root, the options and the program that made the selection.
+	Key       []byte     `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
+	Selection *Selection `protobuf:"bytes,2,opt,name=selection,proto3" json:"selection,omitempty"`
+	// For each path its size, modification time, change time and inode, or zeros.
+	Stamps        []int64 `protobuf:"fixed64,3,rep,packed,name=stamps,proto3" json:"stamps,omitempty"`
+	Glance        *Glance `protobuf:"bytes,4,opt,name=glance,proto3" json:"glance,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Snapshot) Reset() {
+	*x = Snapshot{}
+	mi := &file_proto_inventory_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Snapshot) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Snapshot) ProtoMessage() {}
+
+func (x *Snapshot) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_inventory_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Snapshot.ProtoReflect.Descriptor instead.
+func (*Snapshot) Descriptor() ([]byte, []int) {
+	return file_proto_inventory_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Snapshot) GetKey() []byte {
+	if x != nil {
+		return x.Key
+	}
+	return nil
+}
+
+func (x *Snapshot) GetSelection() *Selection {
+	if x != nil {
+		return x.Selection
+	}
+	return nil
+}
+
+func (x *Snapshot) GetStamps() []int64 {
+	if x != nil {
+		return x.Stamps
+	}
+	return nil
+}
+
+func (x *Snapshot) GetGlance() *Glance {
+	if x != nil {
+		return x.Glance
+	}
+	return nil
+}
+
+// Glance is the state of all that decides which files a selection has.
+type Glance struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Folders []*Watched             `protobuf:"bytes,1,rep,name=folders,proto3" json:"folders,omitempty"`
+	// Ignore files and git's own, by absolute path.
+	Controls []*Watched `protobuf:"bytes,2,rep,name=controls,proto3" json:"controls,omitempty"`
+	// Set if some changes would not show.
+	Partial       bool `protobuf:"varint,3,opt,name=partial,proto3" json:"partial,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Glance) Reset() {
+	*x = Glance{}
+	mi := &file_proto_inventory_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Glance) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Glance) ProtoMessage() {}
+
+func (x *Glance) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_inventory_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Glance.ProtoReflect.Descriptor instead.
+func (*Glance) Descriptor() ([]byte, []int) {
+	return file_proto_inventory_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Glance) GetFolders() []*Watched {
+	if x != nil {
+		return x.Folders
+	}
+	return nil
+}
+
+func (x *Glance) GetControls() []*Watched {
+	if x != nil {
+		return x.Controls
+	}
+	return nil
+}
+
+func (x *Glance) GetPartial() bool {
+	if x != nil {
+		return x.Partial
+	}
+	return false
+}
+
+// Watched is a folder or a file, and what the file system said of it.
+type Watched struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Path  []byte                 `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
+	// As in Snapshot.
+	Stamp []int64 `protobuf:"fixed64,2,rep,packed,name=stamp,proto3" json:"stamp,omitempty"`
+	// The digest of a folder's names and their types.
+	Names         []byte `protobuf:"bytes,3,opt,name=names,proto3" json:"names,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Watched) Reset() {
+	*x = Watched{}
+	mi := &file_proto_inventory_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Watched) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Watched) ProtoMessage() {}
+
+func (x *Watched) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_inventory_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Watched.ProtoReflect.Descriptor instead.
+func (*Watched) Descriptor() ([]byte, []int) {
+	return file_proto_inventory_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Watched) GetPath() []byte {
+	if x != nil {
+		return x.Path
+	}
+	return nil
+}
+
+func (x *Watched) GetStamp() []int64 {
+	if x != nil {
+		return x.Stamp
+	}
+	return nil
+}
+
+func (x *Watched) GetNames() []byte {
+	if x != nil {
+		return x.Names
+	}
+	return nil
+}
+
 var File_proto_inventory_proto protoreflect.FileDescriptor
 
 const file_proto_inventory_proto_rawDesc = "" +
@@ -316,7 +593,26 @@ const file_proto_inventory_proto_rawDesc = "" +
 	"\rfile_category\x18\x04 \x01(\tR\ffileCategory\x12\x16\n" +
 	"\x06digest\x18\x05 \x01(\fR\x06digest\x12\x1d\n" +
 	"\n" +
-	"size_bytes\x18\x06 \x01(\x04R\tsizeBytesB\x11Z\x0fstrata/proto;pbb\x06proto3"
+	"size_bytes\x18\x06 \x01(\x04R\tsizeBytes\"\xd4\x01\n" +
+	"\tSelection\x12\x14\n" +
+	"\x05paths\x18\x01 \x01(\fR\x05paths\x12\x18\n" +
+	"\adigests\x18\x02 \x01(\fR\adigests\x12,\n" +
+	"\x12filtered_by_ignore\x18\x03 \x01(\rR\x10filteredByIgnore\x12+\n" +
+	"\bwarnings\x18\x04 \x03(\v2\x0f.strata.WarningR\bwarnings\x12<\n" +
+	"\x0ehidden_sources\x18\x05 \x03(\v2\x15.strata.HiddenSourcesR\rhiddenSources\"\x8d\x01\n" +
+	"\bSnapshot\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\fR\x03key\x12/\n" +
+	"\tselection\x18\x02 \x01(\v2\x11.strata.SelectionR\tselection\x12\x16\n" +
+	"\x06stamps\x18\x03 \x03(\x10R\x06stamps\x12&\n" +
+	"\x06glance\x18\x04 \x01(\v2\x0e.strata.GlanceR\x06glance\"z\n" +
+	"\x06Glance\x12)\n" +
+	"\afolders\x18\x01 \x03(\v2\x0f.strata.WatchedR\afolders\x12+\n" +
+	"\bcontrols\x18\x02 \x03(\v2\x0f.strata.WatchedR\bcontrols\x12\x18\n" +
+	"\apartial\x18\x03 \x01(\bR\apartial\"I\n" +
+	"\aWatched\x12\x12\n" +
+	"\x04path\x18\x01 \x01(\fR\x04path\x12\x14\n" +
+	"\x05stamp\x18\x02 \x03(\x10R\x05stamp\x12\x14\n" +
+	"\x05names\x18\x03 \x01(\fR\x05namesB\x11Z\x0fstrata/proto;pbb\x06proto3"
 
 var (
 	file_proto_inventory_proto_rawDescOnce sync.Once
@@ -330,24 +626,34 @@ func file_proto_inventory_proto_rawDescGZIP() []byte {
 	return file_proto_inventory_proto_rawDescData
 }
 
-var file_proto_inventory_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_proto_inventory_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
 var file_proto_inventory_proto_goTypes = []any{
 	(*Inventory)(nil),     // 0: strata.Inventory
 	(*HiddenSources)(nil), // 1: strata.HiddenSources
 	(*InventoryFile)(nil), // 2: strata.InventoryFile
-	(*Header)(nil),        // 3: strata.Header
-	(*Warning)(nil),       // 4: strata.Warning
+	(*Selection)(nil),     // 3: strata.Selection
+	(*Snapshot)(nil),      // 4: strata.Snapshot
+	(*Glance)(nil),        // 5: strata.Glance
+	(*Watched)(nil),       // 6: strata.Watched
+	(*Header)(nil),        // 7: strata.Header
+	(*Warning)(nil),       // 8: strata.Warning
 }
 var file_proto_inventory_proto_depIdxs = []int32{
-	3, // 0: strata.Inventory.header:type_name -> strata.Header
-	2, // 1: strata.Inventory.files:type_name -> strata.InventoryFile
-	4, // 2: strata.Inventory.warnings:type_name -> strata.Warning
-	1, // 3: strata.Inventory.hidden_sources:type_name -> strata.HiddenSources
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	7,  // 0: strata.Inventory.header:type_name -> strata.Header
+	2,  // 1: strata.Inventory.files:type_name -> strata.InventoryFile
+	8,  // 2: strata.Inventory.warnings:type_name -> strata.Warning
+	1,  // 3: strata.Inventory.hidden_sources:type_name -> strata.HiddenSources
+	8,  // 4: strata.Selection.warnings:type_name -> strata.Warning
+	1,  // 5: strata.Selection.hidden_sources:type_name -> strata.HiddenSources
+	3,  // 6: strata.Snapshot.selection:type_name -> strata.Selection
+	5,  // 7: strata.Snapshot.glance:type_name -> strata.Glance
+	6,  // 8: strata.Glance.folders:type_name -> strata.Watched
+	6,  // 9: strata.Glance.controls:type_name -> strata.Watched
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_proto_inventory_proto_init() }
@@ -362,7 +668,7 @@ func file_proto_inventory_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_proto_inventory_proto_rawDesc), len(file_proto_inventory_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   3,
+			NumMessages:   7,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

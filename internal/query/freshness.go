@@ -2,12 +2,12 @@ package query
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 
+	"strata/internal/digest"
 	"strata/internal/index"
 	"strata/internal/textfile"
 )
@@ -61,7 +61,7 @@ func (e *Engine) Source(file index.File) ([]byte, error) {
 	}
 	defer func() { _ = opened.Close() }()
 	raw, err := io.ReadAll(opened)
-	if digest := sha256.Sum256(raw); err == nil && !bytes.Equal(digest[:], file.Digest) {
+	if sum := digest.Of(raw); err == nil && !bytes.Equal(sum[:], file.Digest) {
 		return nil, changed
 	}
 	return raw, err

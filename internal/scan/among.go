@@ -5,7 +5,7 @@ import "strata/pipeline/filelist"
 // Among returns those of the entries that a scan of root would keep. They need not exist.
 func Among(root string, entries []filelist.Entry, options Options) []filelist.Entry {
 	s := &Selection{root: root, options: options}
-	s.loadPatterns(DataFolder(root), func(name string) ([]byte, error) { return readInside(root, name) })
+	s.loadTreePatterns()
 	var candidates []candidate
 	for _, entry := range entries {
 		if !s.skips(entry.Path) {

@@ -27,9 +27,32 @@ type hint struct {
 	negated *ignore.Matcher
 }
 
+func ignoreFiles(dataFolder string) []string {
+	return []string{dataFolder + "/" + ignore.FileName, ignore.FileName}
+}
+
+func (s *Selection) loadTreePatterns() {
+	s.loadPatterns(DataFolder(s.root), func(name string) ([]byte, error) { return readInside(s.root, name) })
+}
+
+// filter loads the patterns of a decoded selection, which seldom needs them and has their warnings already.
+func (s *Selection) filter() *filter {
+	if s.patterns == nil {
+		fresh := &Selection{root: s.root, options: s.options}
+		fresh.loadTreePatterns()
+		s.patterns = fresh.patterns
+	}
+	return s.patterns
+}
+
+// passesOver reports whether nothing below a folder would be kept, or counted as filtered.
+func (f *filter) passesOver(folder string) bool {
+	return f.all.Folder(folder) != nil && f.defaults.Folder(folder) != nil
+}
+
 func (s *Selection) loadPatterns(dataFolder string, read func(name string) ([]byte, error)) {
 	var user []string
-	for _, name := range []string{dataFolder + "/" + ignore.FileName, ignore.FileName} {
+	for _, name := range ignoreFiles(dataFolder) {
 		if raw, err := read(name); err == nil {
 			user = append(user, ignore.Lines(raw)...)
 		} else if !errors.Is(err, fs.ErrNotExist) {

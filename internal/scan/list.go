@@ -27,6 +27,7 @@ func (s *Selection) fromGit(ctx context.Context) (candidates []candidate) {
 	for _, record := range git.Records(printed) {
 		tag, file, _ := strings.Cut(record, " ")
 		file, isRepository := strings.CutSuffix(file, "/")
+		s.sparse = s.sparse || tag == "S"
 		switch {
 		case s.skips(file) || file == ".":
 		case !filepath.IsLocal(file):
@@ -44,7 +45,7 @@ func (s *Selection) fromGit(ctx context.Context) (candidates []candidate) {
 
 // notEntered warns of a repository inside the project, unless it is excluded anyway.
 func (s *Selection) notEntered(folder string) []*pb.Warning {
-	if s.options.Compatible || s.patterns.all.Folder(folder) != nil {
+	if s.options.Compatible || s.filter().all.Folder(folder) != nil {
 		return nil
 	}
 	return []*pb.Warning{newWarning(folder, "submodule or nested repository — not entered; run Strata on it separately")}
@@ -72,9 +73,7 @@ func (s *Selection) walk(folder string, candidates []candidate) []candidate {
 			if !s.skips(file) {
 				candidates = append(candidates, candidate{Entry: filelist.Entry{Path: file}})
 			}
-		case neverWalked[entry.Name()] || s.skips(file+"/"):
-		case s.patterns.all.Folder(file) != nil && s.patterns.defaults.Folder(file) != nil:
-			// Nothing below would be kept, or counted as filtered.
+		case neverWalked[entry.Name()] || s.skips(file+"/") || s.patterns.passesOver(file):
 		case !s.isSecondCopy(file):
 			candidates = s.walk(file+"/", candidates)
 		}

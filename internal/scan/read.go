@@ -16,9 +16,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"strata/internal/compatjson"
+	"strata/internal/digest"
+	"strata/internal/parallel"
 	"strata/internal/statcache"
 	"strata/pipeline/filelist"
 	pb "strata/proto"
@@ -44,54 +47,78 @@ type loaded struct {
 	isSubmodule bool
 }
 
-// Read reads the selected files. It returns their inventory, still without a
-// header, and the content digest.
-func (s *Selection) Read() (*pb.Inventory, string) {
-	inventory := &pb.Inventory{FilteredByIgnore: s.filtered, HiddenSources: s.hidden, Warnings: slices.Clone(s.warnings)}
-	digest := sha256.New()
-	digest.Write([]byte(digestPrefix))
+// Read returns the inventory of the selected files, still without a header. A
+// file whose digest is known, and is the same in previous, is not opened.
+func (s *Selection) Read(previous []*pb.InventoryFile) *pb.Inventory {
+	known := make(map[string]*pb.InventoryFile, len(previous))
+	for _, file := range previous {
+		known[file.Path] = file
+	}
+	results := make([]loaded, len(s.Files))
+	tree := &statcache.Tree{Root: s.root}
+	buffers := sync.Pool{New: func() any { return new([]byte) }}
+	parallel.For(len(results), func(i int) {
+		entry := s.Files[i]
+		if file := known[entry.Path]; file != nil && len(entry.Digest) > 0 && bytes.Equal(file.Digest, entry.Digest) {
+			results[i].file = file
+			return
+		}
+		buffer := buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
+		l := s.load(entry, buffer, tree)
+		if l.file != nil && l.file.Digest == nil {
+			if err := stream(io.Discard, s.sourceOf(entry), l.file); err != nil {
+				l = readFailed(err)
+			}
+		}
+		l.content = nil
+		results[i] = l
+	})
+	return s.inventoryOf(results)
+}
+
+// ReadInOrder is Read for the compatible command line. It also returns that
+// one's content digest, which takes in every byte of every file in turn.
+func (s *Selection) ReadInOrder() (*pb.Inventory, string) {
+	var results []loaded
+	content := sha256.New()
+	content.Write([]byte(digestPrefix))
 	s.loadInOrder(func(entry filelist.Entry, l loaded) {
 		switch {
 		case l.file == nil:
 		case l.file.Digest != nil:
-			writeFrame(digest, l.file)
-			digest.Write(l.content)
+			writeFrame(content, l.file)
+			content.Write(l.content)
 		default:
 			var err error
-			if digest, err = stream(digest, s.sourceOf(entry), l.file); err != nil {
+			if content, err = extend(content, s.sourceOf(entry), l.file); err != nil {
 				l = readFailed(err)
 			}
 		}
+		l.content = nil
+		results = append(results, l)
+	})
+	return s.inventoryOf(results), hex.EncodeToString(content.Sum(nil))
+}
+
+func (s *Selection) inventoryOf(results []loaded) *pb.Inventory {
+	inventory := &pb.Inventory{FilteredByIgnore: s.filtered, HiddenSources: s.hidden, Warnings: slices.Clone(s.warnings)}
+	for i, l := range results {
 		if l.file != nil {
 			inventory.Files = append(inventory.Files, l.file)
 		} else if l.isSubmodule {
-			inventory.Warnings = append(inventory.Warnings, s.notEntered(entry.Path)...)
+			inventory.Warnings = append(inventory.Warnings, s.notEntered(s.Files[i].Path)...)
 		} else if l.warning != "" {
-			inventory.Warnings = append(inventory.Warnings, newWarning(entry.Path, l.warning))
+			inventory.Warnings = append(inventory.Warnings, newWarning(s.Files[i].Path, l.warning))
 		}
-	})
+	}
 	inventory.TotalFiles = uint32(len(inventory.Files))
 	inventory.EstimatedComplexity = complexityOf(len(inventory.Files))
 	inventory.FilesDigest = DigestFiles(inventory)
 	slices.SortFunc(inventory.Warnings, func(a, b *pb.Warning) int {
 		return cmp.Or(compatjson.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
 	})
-	return inventory, hex.EncodeToString(digest.Sum(nil))
-}
-
-// DigestFiles computes what an inventory's FilesDigest must be.
-func DigestFiles(inventory *pb.Inventory) []byte {
-	digest := sha256.New()
-	record := fmt.Appendf(nil, "%d %q", inventory.FilteredByIgnore, inventory.EstimatedComplexity)
-	digest.Write(record)
-	for _, file := range inventory.Files {
-		record = binary.AppendUvarint(binary.AppendUvarint(record[:0], file.SizeLines), file.SizeBytes)
-		for _, text := range [...]string{file.Path, file.Language, file.FileCategory, string(file.Digest)} {
-			record = append(binary.AppendUvarint(record, uint64(len(text))), text...)
-		}
-		digest.Write(record)
-	}
-	return digest.Sum(nil)
+	return inventory
 }
 
 // loadInOrder loads files in parallel, and calls use for each in turn. Of n
@@ -145,28 +172,34 @@ func (s *Selection) load(entry filelist.Entry, buffer *[]byte, tree *statcache.T
 	if err := withFile(source, func(r io.Reader) (err error) { _, err = io.ReadFull(r, *buffer); return err }); err != nil {
 		return readFailed(err)
 	}
-	sum := sha256.Sum256(*buffer)
+	sum := digest.Of(*buffer)
 	file.Digest, file.SizeLines = sum[:], countLines(*buffer)
 	return loaded{file: file, content: *buffer}
 }
 
-// stream completes a large file and returns the content digest with it added,
+// extend streams a large file and returns the content digest with it added,
 // or as it was if the file fails half way.
-func stream(digest hash.Hash, source string, file *pb.InventoryFile) (hash.Hash, error) {
-	extended, err := digest.(hash.Cloner).Clone()
+func extend(content hash.Hash, source string, file *pb.InventoryFile) (hash.Hash, error) {
+	extended, err := content.(hash.Cloner).Clone()
 	if err != nil {
-		return digest, err
+		return content, err
 	}
 	writeFrame(extended, file)
-	own, lines := sha256.New(), lineCounter(0)
-	if err := withFile(source, func(r io.Reader) error {
-		_, err := io.CopyN(io.MultiWriter(extended, own, &lines), r, int64(file.SizeBytes))
-		return err
-	}); err != nil {
-		return digest, err
+	if err := stream(extended, source, file); err != nil {
+		return content, err
 	}
-	file.Digest, file.SizeLines = own.Sum(nil), uint64(lines)
 	return extended, nil
+}
+
+// stream completes the entry of a large file, and copies its bytes to also.
+func stream(also io.Writer, source string, file *pb.InventoryFile) error {
+	own, lines := digest.New(), lineCounter(0)
+	err := withFile(source, func(r io.Reader) error {
+		_, err := io.CopyN(io.MultiWriter(also, own, &lines), r, int64(file.SizeBytes))
+		return err
+	})
+	file.Digest, file.SizeLines = own.Sum(nil), uint64(lines)
+	return err
 }
 
 func withFile(source string, read func(io.Reader) error) error {
@@ -186,9 +219,9 @@ func readFailed(err error) loaded {
 }
 
 // writeFrame writes what comes before a file's content in the content digest.
-func writeFrame(digest hash.Hash, file *pb.InventoryFile) {
+func writeFrame(content hash.Hash, file *pb.InventoryFile) {
 	frame := binary.BigEndian.AppendUint32(make([]byte, 0, 12+len(file.Path)), uint32(len(file.Path)))
-	digest.Write(append(binary.BigEndian.AppendUint64(frame, file.SizeBytes), file.Path...))
+	content.Write(append(binary.BigEndian.AppendUint64(frame, file.SizeBytes), file.Path...))
 }
 
 func countLines(content []byte) uint64 {

@@ -8,7 +8,6 @@ package scan
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,7 +43,9 @@ type Selection struct {
 
 	root string
 	// listed is true when a runner vouches for the files, so that links are followed.
-	listed   bool
+	listed bool
+	// sparse is true when git has been told that some files may be absent.
+	sparse   bool
 	options  Options
 	patterns *filter
 	filtered uint32
@@ -64,7 +65,7 @@ func Tree(ctx context.Context, root string, options Options) (*Selection, error)
 		return nil, err
 	}
 	s := &Selection{root: root, options: options}
-	s.loadPatterns(DataFolder(root), func(name string) ([]byte, error) { return readInside(root, name) })
+	s.loadTreePatterns()
 	candidates := s.fromGit(ctx)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -100,24 +101,6 @@ func List(root string, entries []filelist.Entry, options Options) (*Selection, e
 	})
 	s.choose(candidates)
 	return s, nil
-}
-
-// Fingerprint is a digest of all that reaches the inventory, apart from the
-// state of the selected files themselves.
-func (s *Selection) Fingerprint() []byte {
-	var text []byte
-	for _, file := range s.Files {
-		text = append(append(text, file.Path...), 0)
-	}
-	text = fmt.Appendf(text, "\x00%d", s.filtered)
-	for _, hidden := range s.hidden {
-		text = fmt.Appendf(text, " %q %d %q", hidden.Pattern, hidden.Files, hidden.Example)
-	}
-	for _, warning := range s.warnings {
-		text = fmt.Appendf(text, " %q %q", warning.Path, warning.Message)
-	}
-	sum := sha256.Sum256(text)
-	return sum[:]
 }
 
 // CheckRoot fails unless root is a folder that can be read.

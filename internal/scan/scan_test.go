@@ -10,6 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/proto"
+
+	"strata/internal/digest"
 	"strata/internal/e2e"
 	"strata/internal/scan"
 	"strata/pipeline/filelist"
@@ -43,7 +46,10 @@ func selected(t *testing.T, root string, options scan.Options) *scan.Selection {
 // expect checks a scan's files, and that each warning starts like the one given as "path: message".
 func expect(t *testing.T, selection *scan.Selection, files string, warnings ...string) *pb.Inventory {
 	t.Helper()
-	inventory, _ := selection.Read()
+	inventory := selection.Read(nil)
+	if inOrder, _ := selection.ReadInOrder(); !proto.Equal(inventory, inOrder) {
+		t.Errorf("reading in order gives %v, not %v", inOrder, inventory)
+	}
 	var paths []string
 	for _, file := range inventory.Files {
 		paths = append(paths, file.Path)
@@ -67,20 +73,24 @@ func TestDigestsAndLines(t *testing.T) {
 	for i := 3; i < 400; i++ {
 		files[fmt.Sprintf("%03d", i)] = strings.Repeat(fmt.Sprintln(i), i*7%100)
 	}
-	inventory, digest := selected(t, e2e.Repo(t, files), scan.Options{}).Read()
+	selection := selected(t, e2e.Repo(t, files), scan.Options{})
+	inventory, contentDigest := selection.ReadInOrder()
+	if !proto.Equal(inventory, selection.Read(nil)) {
+		t.Error("the two ways of reading differ")
+	}
 	framed := []byte("understand-anything:scan-content:v1\x00")
 	for i := range len(files) {
 		name := fmt.Sprintf("%03d", i)
 		file, content := inventory.Files[i], files[name]
 		framed = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint32(framed, 3), uint64(len(content)))
 		framed = append(framed, name+content...)
-		sum := sha256.Sum256([]byte(content))
+		sum := digest.Of([]byte(content))
 		if !bytes.Equal(file.Digest, sum[:]) || int(file.SizeLines) != strings.Count(content, "\n") || int(file.SizeBytes) != len(content) {
 			t.Errorf("%s is misread as %v", name, file)
 		}
 	}
-	if want := fmt.Sprintf("%x", sha256.Sum256(framed)); digest != want {
-		t.Errorf("got digest %s, want %s", digest, want)
+	if want := fmt.Sprintf("%x", sha256.Sum256(framed)); contentDigest != want {
+		t.Errorf("got digest %s, want %s", contentDigest, want)
 	}
 }
 
@@ -97,7 +107,7 @@ func TestFilesDigestCoversEveryField(t *testing.T) {
 		func(v *pb.Inventory) { v.Files[1].SizeBytes++ },
 		func(v *pb.Inventory) { v.Files[1].Digest[0]++ },
 	} {
-		inventory, _ := selection.Read()
+		inventory := selection.Read(nil)
 		change(inventory)
 		if holds := bytes.Equal(inventory.FilesDigest, scan.DigestFiles(inventory)); holds != (i == 0) {
 			t.Errorf("after change %d, that the digest holds is %v", i, holds)

@@ -66,8 +66,8 @@ func TestUnreadableFilesAreWarningsAndStayOutOfTheDigest(t *testing.T) {
 	}
 	selection := selected(t, root, scan.Options{})
 	expect(t, selection, "z.py", "closed: directory read failed (permission denied)", "large.py: line count failed", "small.py: line count failed")
-	_, got := selection.Read()
-	if _, want := selected(t, project(t, "z.py"), scan.Options{}).Read(); got != want {
+	_, got := selection.ReadInOrder()
+	if _, want := selected(t, project(t, "z.py"), scan.Options{}).ReadInOrder(); got != want {
 		t.Errorf("got digest %s, want %s", got, want)
 	}
 }

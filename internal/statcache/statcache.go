@@ -8,25 +8,29 @@ package statcache
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
-	"io"
+	"io/fs"
 	"os"
 	"sync"
 	"time"
 
 	"strata/internal/atomicfile"
+	"strata/internal/digest"
 )
 
-// tick is the coarsest clock of a file system in common use, that of FAT.
-const tick = 2 * time.Second
+const (
+	// Tick is well above the step of any file system's clock that shows fractions of a second.
+	Tick = 100 * time.Millisecond
+	// coarseTick is the longest step of those that show none, that of FAT.
+	coarseTick = 2 * time.Second
+)
 
-const magic = "strata stat cache 1\n"
+const magic = "strata stat cache 2\n"
 
-// Digest is the SHA-256 of a file's bytes.
-type Digest = [sha256.Size]byte
+// Digest is that of a file's bytes.
+type Digest = digest.Digest
 
 // Stamp is what the file system says about a file. Times are in nanoseconds.
 type Stamp struct {
@@ -43,8 +47,22 @@ func StampOf(path string) (Stamp, error) {
 	if !info.Mode().IsRegular() {
 		return Stamp{}, fmt.Errorf("%s is not a regular file (%v)", path, info.Mode().Type())
 	}
+	return StampFrom(info), nil
+}
+
+// StampFrom returns the stamp of a file of any type.
+func StampFrom(info fs.FileInfo) Stamp {
 	changed, inode := identity(info)
-	return Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Changed: changed, Inode: inode}, nil
+	return Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Changed: changed, Inode: inode}
+}
+
+// Settled reports whether any change from the given moment on would give the file another stamp.
+func (s Stamp) Settled(at time.Time) bool {
+	tick := Tick
+	if s.Changed%int64(time.Second) == 0 {
+		tick = coarseTick
+	}
+	return max(s.Modified, s.Changed) < at.UnixNano()-int64(tick)
 }
 
 type entry struct {
@@ -55,8 +73,7 @@ type entry struct {
 
 // Cache maps paths to digests. It is safe for concurrent use.
 type Cache struct {
-	// settled is the time before which a change is not racy.
-	settled int64
+	start   time.Time
 	mutex   sync.Mutex
 	entries map[string]*entry
 	dirty   bool
@@ -64,7 +81,7 @@ type Cache struct {
 
 // New returns an empty cache. Stamps given to it must be taken afterwards.
 func New() *Cache {
-	return &Cache{settled: time.Now().Add(-tick).UnixNano(), entries: map[string]*entry{}}
+	return &Cache{start: time.Now(), entries: map[string]*entry{}}
 }
 
 // Load is New with the entries saved at path. A missing or damaged file has
@@ -96,7 +113,7 @@ func (c *Cache) read(path string) {
 // Digest returns the digest of the file at path, which had stamp a moment
 // ago. It reads the file only if it must.
 func (c *Cache) Digest(path string, stamp Stamp) (Digest, error) {
-	return c.DigestBy(Hash, path, stamp)
+	return c.DigestBy(digest.OfFile, path, stamp)
 }
 
 // DigestBy is Digest with another hash. One path must always be given the same.
@@ -111,14 +128,14 @@ func (c *Cache) DigestBy(hash func(path string) (Digest, error), path string, st
 	c.mutex.Unlock()
 	digest, err := hash(path)
 	if err == nil {
-		c.Remember(path, stamp, digest)
+		c.remember(path, stamp, digest)
 	}
 	return digest, err
 }
 
-// Remember records a digest that was computed after stamp was taken.
-func (c *Cache) Remember(path string, stamp Stamp, digest Digest) {
-	if max(stamp.Modified, stamp.Changed) >= c.settled {
+// remember records a digest that was computed after stamp was taken.
+func (c *Cache) remember(path string, stamp Stamp, digest Digest) {
+	if !stamp.Settled(c.start) {
 		return
 	}
 	c.mutex.Lock()
@@ -154,7 +171,7 @@ func (c *Cache) decode(data []byte) {
 	const stampSize = 4 * 8
 	for {
 		name, rest, _ := bytes.Cut(data, []byte{0})
-		if len(rest) < stampSize+sha256.Size {
+		if len(rest) < stampSize+digest.Size {
 			return
 		}
 		field := func(i int) uint64 { return binary.LittleEndian.Uint64(rest[8*i:]) }
@@ -162,20 +179,6 @@ func (c *Cache) decode(data []byte) {
 			stamp:  Stamp{Size: int64(field(0)), Modified: int64(field(1)), Changed: int64(field(2)), Inode: field(3)},
 			digest: Digest(rest[stampSize:]),
 		}
-		data = rest[stampSize+sha256.Size:]
+		data = rest[stampSize+digest.Size:]
 	}
-}
-
-// Hash reads a file and returns its digest.
-func Hash(path string) (Digest, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return Digest{}, err
-	}
-	defer func() { _ = file.Close() }()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return Digest{}, err
-	}
-	return Digest(hash.Sum(nil)), nil
 }

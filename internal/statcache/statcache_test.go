@@ -1,11 +1,12 @@
 package statcache
 
 import (
-	"crypto/sha256"
-	"math"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
+
+	"strata/internal/digest"
 )
 
 func write(t *testing.T, path, text string) Stamp {
@@ -22,7 +23,7 @@ func write(t *testing.T, path, text string) Stamp {
 
 func expectDigest(t *testing.T, cache *Cache, path string, stamp Stamp, of string) {
 	t.Helper()
-	if got, err := cache.Digest(path, stamp); err != nil || got != sha256.Sum256([]byte(of)) {
+	if got, err := cache.Digest(path, stamp); err != nil || got != digest.Of([]byte(of)) {
 		t.Errorf("the digest is not that of %q (error: %v)", of, err)
 	}
 }
@@ -36,10 +37,28 @@ func TestEditWithinOneTickIsNoticed(t *testing.T) {
 	expectDigest(t, cache, path, stamp, "two")
 }
 
+func TestTheWaitFollowsTheFileSystemsClock(t *testing.T) {
+	now := time.Unix(100, 500)
+	for _, c := range []struct {
+		modified, changed time.Duration
+		settled           bool
+	}{
+		{99 * time.Second, 99 * time.Second, false},
+		{97 * time.Second, 97 * time.Second, true},
+		{99 * time.Second, 99500 * time.Millisecond, true},
+		{99 * time.Second, 99950 * time.Millisecond, false},
+		{101 * time.Second, 99500 * time.Millisecond, false},
+	} {
+		if (Stamp{Modified: int64(c.modified), Changed: int64(c.changed)}).Settled(now) != c.settled {
+			t.Errorf("%+v is misjudged", c)
+		}
+	}
+}
+
 func TestSavedDigestsSpareReading(t *testing.T) {
 	path, saved := filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "stat")
 	cache := New()
-	cache.settled = math.MaxInt64
+	cache.start = time.Now().Add(time.Hour)
 	stamp := write(t, path, "one")
 	expectDigest(t, cache, path, stamp, "one")
 	if err := cache.Save(saved); err != nil {

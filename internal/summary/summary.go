@@ -27,7 +27,7 @@ type Summary struct {
 	// Depth is quick, standard or deep.
 	Depth string `json:"depth"`
 	RunAt string `json:"runAt"`
-	// Scan is the content digest of the scan.
+	// Scan is the source digest of the scan.
 	Scan   string `json:"scan"`
 	Counts Counts `json:"counts"`
 	// Categories counts the scanned files by fileCategory.

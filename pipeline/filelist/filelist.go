@@ -17,7 +17,7 @@ type Entry struct {
 	Path string `json:"path"`
 	// Source is where the bytes are, if not at Path below the root. It may be a symbolic link.
 	Source string `json:"source,omitempty"`
-	// Digest is the SHA-256 of the bytes, if the runner knows it. A stage that
+	// Digest is that of the bytes, if the runner knows it. A stage that
 	// has an earlier result for the same digest need not open the file.
 	Digest []byte `json:"digest,omitempty"`
 }

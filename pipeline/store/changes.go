@@ -4,15 +4,12 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"maps"
-	"os"
 	"path/filepath"
-	"slices"
-	"unicode/utf8"
 
+	"strata/internal/compatjson"
 	"strata/internal/parallel"
 	"strata/internal/scan"
-	"strata/internal/statcache"
+	"strata/internal/snapshot"
 	"strata/pipeline/artifact"
 	"strata/pipeline/contextfile"
 	pb "strata/proto"
@@ -39,76 +36,62 @@ func (c Changes) Count() int { return len(c.Modified) + len(c.Added) + len(c.Del
 
 // Changes compares the repository with the run's inventory. It reads only the
 // files whose size or times have changed, and writes nothing.
-func (r *Run) Changes(ctx context.Context) (Changes, error) {
+func (r *Run) Changes(ctx context.Context) (Changes, error) { return r.changes(ctx, false) }
+
+// ChangesQuickly is Changes for a check that is made often. It leaves what it
+// has seen in the cache, and is as lenient as snapshot.Request allows.
+func (r *Run) ChangesQuickly(ctx context.Context) (Changes, error) { return r.changes(ctx, true) }
+
+func (r *Run) changes(ctx context.Context, quickly bool) (Changes, error) {
 	if r.Root == "" {
 		return Changes{}, fmt.Errorf("the graph in %s does not say where its repository is; pass --repo", r.Dir)
 	}
-	var scanned map[string][]byte
-	var selection *scan.Selection
-	var cache *statcache.Cache
+	var now *snapshot.Snapshot
+	var inventory pb.Inventory
+	saved := filepath.Join(r.Dir, cacheFolder, treeFile)
 	err := parallel.All(func() (err error) {
-		selection, err = scan.Tree(ctx, r.Root, scan.Options{Exclude: r.Settings.Exclude, Skip: OwnOutputs(r.Root, r.Dir)})
+		options := scan.Options{Exclude: r.Settings.Exclude, Skip: OwnOutputs(r.Root, r.Dir)}
+		now, err = snapshot.Take(ctx, snapshot.Request{Root: r.Root, Options: options, Saved: snapshot.Load(saved), Lenient: quickly})
 		return err
-	}, func() (err error) {
-		cache = statcache.Load(filepath.Join(r.Dir, cacheFolder, statFile))
-		scanned, err = r.scannedDigests()
-		return err
+	}, func() error {
+		path, err := r.Path("inventory")
+		if err != nil {
+			return err
+		}
+		return artifact.Read(path, &inventory)
 	})
 	if err != nil {
 		return Changes{}, err
 	}
-	var changes Changes
-	lists := make([]*[]string, len(selection.Files))
-	tree := &statcache.Tree{Root: r.Root}
-	parallel.For(len(lists), func(i int) {
-		path := selection.Files[i].Path
-		lists[i] = changes.listFor(tree, path, scanned[path], cache)
-	})
-	for i, list := range lists {
-		path := selection.Files[i].Path
-		if list != &changes.Deleted {
-			delete(scanned, path)
-		}
-		// The scan leaves out a name that is not UTF-8.
-		if list != nil && list != &changes.Deleted && utf8.ValidString(path) {
-			*list = append(*list, path)
-		}
+	if now.Hash(ctx); ctx.Err() != nil {
+		return Changes{}, ctx.Err()
 	}
-	changes.Deleted = slices.Sorted(maps.Keys(scanned))
-	return changes, nil
+	if quickly {
+		now.Watch()
+		now.Save(saved)
+	}
+	return compare(inventory.Files, now), nil
 }
 
-// listFor returns the list that a file belongs on, or nil. scanned is its digest in the inventory, if it is there.
-func (c *Changes) listFor(tree *statcache.Tree, relative string, scanned []byte, cache *statcache.Cache) *[]string {
-	path := tree.Path(relative)
-	stamp, err := tree.StampOf(relative)
-	switch {
-	case err != nil:
-		return &c.Deleted
-	case scanned == nil:
-		if file, err := os.Open(path); err == nil && file.Close() == nil {
-			return &c.Added
+// compare takes two lists that are in the same order.
+func compare(scanned []*pb.InventoryFile, now *snapshot.Snapshot) (c Changes) {
+	for i, file := range now.Files {
+		for len(scanned) > 0 && scanned[0].Path != file.Path && compatjson.Compare(scanned[0].Path, file.Path) < 0 {
+			c.Deleted, scanned = append(c.Deleted, scanned[0].Path), scanned[1:]
 		}
-	default:
-		if digest, _ := cache.Digest(path, stamp); !bytes.Equal(digest[:], scanned) {
-			return &c.Modified
+		switch {
+		case now.Faults[i] != "":
+		case len(scanned) > 0 && scanned[0].Path == file.Path:
+			if !bytes.Equal(scanned[0].Digest, file.Digest) {
+				c.Modified = append(c.Modified, file.Path)
+			}
+			scanned = scanned[1:]
+		case file.Digest != nil:
+			c.Added = append(c.Added, file.Path)
 		}
 	}
-	return nil
-}
-
-func (r *Run) scannedDigests() (map[string][]byte, error) {
-	path, err := r.Path("inventory")
-	if err != nil {
-		return nil, err
+	for _, file := range scanned {
+		c.Deleted = append(c.Deleted, file.Path)
 	}
-	var inventory pb.Inventory
-	if err := artifact.Read(path, &inventory); err != nil {
-		return nil, err
-	}
-	digests := make(map[string][]byte, len(inventory.Files))
-	for _, file := range inventory.Files {
-		digests[file.Path] = file.Digest
-	}
-	return digests, nil
+	return c
 }

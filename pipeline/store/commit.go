@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"strata/internal/atomicfile"
+	"strata/internal/digest"
 	"strata/internal/statcache"
 )
 
@@ -25,7 +26,7 @@ type replacement struct{ temp, path string }
 // Everything that needs room is written first. Then publish runs, and if it
 // fails nothing has changed. What follows are only renames.
 func (w *Writer) Commit(manifest Manifest, root string, files map[string]Artifact, publish func() error) error {
-	manifest.Version = manifestVersion
+	manifest.Version, manifest.Hash = manifestVersion, digest.Name
 	lock, err := statcache.StampOf(w.path(lockFile))
 	if err != nil {
 		return err

@@ -1,11 +1,11 @@
 package store
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"strings"
 
+	"strata/internal/digest"
 	"strata/internal/textfile"
 )
 
@@ -14,6 +14,8 @@ const manifestVersion = 1
 // Manifest describes a run. Like the artifacts, it does not depend on where or when it was built.
 type Manifest struct {
 	Version int `json:"version"`
+	// Hash names the function that the digests come from.
+	Hash string `json:"hash"`
 	// Name is that of the repository's folder.
 	Name string `json:"name"`
 	// Commit is HEAD at the time of the build, or "" outside git.
@@ -34,7 +36,7 @@ type Settings struct {
 
 // Artifact identifies the bytes of a file.
 type Artifact struct {
-	// Digest is the SHA-256 in lowercase hexadecimal.
+	// Digest is in lowercase hexadecimal.
 	Digest string `json:"digest"`
 	Size   int64  `json:"size"`
 }
@@ -57,5 +59,5 @@ func (m *Manifest) decode(data []byte) error {
 
 // isDigest also makes sure that a name from a file cannot lead out of the folder.
 func isDigest(text string) bool {
-	return len(text) == 2*sha256.Size && strings.Trim(text, "0123456789abcdef") == ""
+	return len(text) == 2*digest.Size && strings.Trim(text, "0123456789abcdef") == ""
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"strata/internal/digest"
 	"strata/internal/statcache"
 )
 
@@ -28,8 +29,8 @@ func Describe(path string) (Artifact, error) {
 	if err != nil {
 		return Artifact{}, err
 	}
-	digest, err := statcache.Hash(path)
-	return Artifact{Digest: hex.EncodeToString(digest[:]), Size: stamp.Size}, err
+	sum, err := digest.OfFile(path)
+	return Artifact{Digest: hex.EncodeToString(sum[:]), Size: stamp.Size}, err
 }
 
 // Put moves a temporary file into the store.

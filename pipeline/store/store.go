@@ -11,7 +11,6 @@
 package store
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -20,6 +19,7 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"strata/internal/digest"
 	"strata/internal/statcache"
 )
 
@@ -34,7 +34,7 @@ const (
 	originFile    = "origin.json"
 	objectsFolder = "objects"
 	cacheFolder   = "cache"
-	statFile      = "stat"
+	treeFile      = "tree"
 )
 
 // ErrNoGraph means that no build has been committed to a folder.
@@ -100,7 +100,7 @@ func Open(dir string) (*Run, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the graph: %w; name a folder that `strata graph` wrote", err)
 	}
-	id := sha256.Sum256(data)
+	id := digest.Of(data)
 	run := &Run{Dir: dir, Root: rootOf(dir), ID: hex.EncodeToString(id[:])}
 	if err := run.decode(data); err != nil {
 		return nil, fmt.Errorf("%s %w; run `strata graph` to build it again", path, err)
@@ -169,7 +169,7 @@ func RealPath(path string) (string, error) {
 	return filepath.Join(parent, filepath.Base(path)), err
 }
 
-func objectPath(dir, digest string) string { return filepath.Join(dir, objectsFolder, digest) }
+func objectPath(dir, name string) string { return filepath.Join(dir, objectsFolder, name) }
 
 // readRegular refuses links and pipes, which a repository could have put in the folder.
 func readRegular(path string) ([]byte, error) {

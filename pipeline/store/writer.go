@@ -108,8 +108,11 @@ func (w *Writer) Temp(name string) string {
 	return filepath.Join(w.dir, workFolder, strconv.FormatInt(w.temps.Add(1), 10)+"-"+name)
 }
 
-// StatCache returns the path of the stat cache.
-func (w *Writer) StatCache() string { return filepath.Join(w.dir, cacheFolder, statFile) }
+// StatCache returns the path of the stat cache, which is for executables and models.
+func (w *Writer) StatCache() string { return filepath.Join(w.dir, cacheFolder, "stat") }
+
+// Snapshot returns the path of the last snapshot of the repository.
+func (w *Writer) Snapshot() string { return filepath.Join(w.dir, cacheFolder, treeFile) }
 
 // StepCache returns the path of the step cache.
 func (w *Writer) StepCache() string { return filepath.Join(w.dir, cacheFolder, "steps.json") }

@@ -58,7 +58,7 @@ func (d *document) meta(s *summary.Summary) {
 	d.key("language").text(s.Language)
 	d.key("runAt").text(s.RunAt)
 	d.key("name").text(s.Name)
-	d.key("contentDigest").text(s.Scan)
+	d.key("sourceDigest").text(s.Scan)
 	d.key("formatVersion").count(formatVersion)
 	rows(d.key("checks"), s.Checks, func(c summary.Check) {
 		d.key("name").text(c.Name)

@@ -82,7 +82,7 @@ func scanToJSON(root, out string, options scan.Options, stderr io.Writer) error 
 	if selection.Walked {
 		fmt.Fprintln(stderr, "scan-project: git ls-files unavailable — falling back to recursive walk")
 	}
-	inventory, digest := selection.Read()
+	inventory, digest := selection.ReadInOrder()
 	for _, warning := range inventory.Warnings {
 		fmt.Fprintf(stderr, "Warning: scan-project: %s — %s\n", printable(warning.Path), warning.Message)
 	}

@@ -2,14 +2,19 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"os"
+
+	"google.golang.org/protobuf/proto"
 
 	"strata/internal/scan"
 	"strata/internal/stage"
 	"strata/pipeline/artifact"
 	"strata/pipeline/filelist"
+	pb "strata/proto"
 )
 
 const about = `Lists the files of a project that the ignore rules keep, with the language,
@@ -26,30 +31,60 @@ func main() {
 	command := stage.New("scan-project", about)
 	root := command.String("root", "", "the project's folder `DIR`")
 	list := command.String("files", "", "scan only the files in this JSON `LIST`, following links")
+	selected := command.String("selection", "", "read the files that the runner has chosen below the root, and written to this `FILE`")
+	previous := command.String("previous", "", "an earlier `INVENTORY` by this executable; a file listed with the digest it has there is not read")
 	var options scan.Options
 	command.StringArrayVar(&options.Exclude, "exclude", nil, "comma-separated gitignore `PATTERNS` to leave out; may be repeated")
 	command.StringArrayVar(&options.Skip, "skip", nil, "a `PATH` below the root to treat as absent; may be repeated")
 	out := command.Out()
 	command.Main(func() error {
-		selection, err := choose(*root, *list, options)
+		selection, err := choose(*root, *list, *selected, options)
 		if err != nil {
 			return err
 		}
-		inventory, digest := selection.Read()
-		return artifact.Write(*out, inventory, digest)
+		inventory := selection.Read(filesOf(*previous))
+		return artifact.Write(*out, inventory, scan.SourceDigest(inventory))
 	})
 }
 
-func choose(root, list string, options scan.Options) (*scan.Selection, error) {
-	if list == "" {
-		if root == "" {
-			return nil, stage.UsageError("--root or --files is required")
+func choose(root, list, selected string, options scan.Options) (*scan.Selection, error) {
+	switch {
+	case list != "" && selected != "":
+		return nil, stage.UsageError("give --files or --selection, not both")
+	case list != "":
+		entries, err := filelist.Read(list)
+		if err != nil {
+			return nil, err
 		}
-		return scan.Tree(context.Background(), root, options)
+		return scan.List(cmp.Or(root, "."), entries, options)
+	case root == "":
+		return nil, stage.UsageError("--root or --files is required")
+	case selected != "":
+		return readSelection(root, selected, options)
 	}
-	entries, err := filelist.Read(list)
+	return scan.Tree(context.Background(), root, options)
+}
+
+func readSelection(root, path string, options scan.Options) (selection *scan.Selection, err error) {
+	var message pb.Selection
+	data, err := os.ReadFile(path)
+	if err == nil {
+		err = proto.Unmarshal(data, &message)
+	}
+	if err == nil {
+		selection, err = scan.Decode(root, &message, options)
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot use the selection %s: %w; leave out --selection to list the files anew", path, err)
 	}
-	return scan.List(cmp.Or(root, "."), entries, options)
+	return selection, nil
+}
+
+// filesOf passes over an inventory that cannot be read or has been changed, as it only saves time.
+func filesOf(previous string) []*pb.InventoryFile {
+	var inventory pb.Inventory
+	if previous == "" || artifact.Read(previous, &inventory) != nil || !bytes.Equal(scan.DigestFiles(&inventory), inventory.FilesDigest) {
+		return nil
+	}
+	return inventory.Files
 }

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/proto"
+
 	"strata/internal/e2e"
+	"strata/internal/snapshot"
 	"strata/pipeline/filelist"
 )
 
@@ -38,10 +42,43 @@ func TestATreeAndAListGiveTheSameBytes(t *testing.T) {
 func TestStageFailuresAreOneLine(t *testing.T) {
 	root := e2e.Repo(t, map[string]string{"file": "not JSON"})
 	for line, code := range map[string]int{
-		"--out o": 2, "--root .": 2, "--root nowhere --out o": 1, "--root file --out o": 1, "--files file --out o": 1, "--root . --out " + filepath.Join("no", "o"): 1,
+		"--out o": 2, "--root .": 2, "--root nowhere --out o": 1, "--root file --out o": 1, "--files file --out o": 1, "--root . --selection file --out o": 1, "--root . --out " + filepath.Join("no", "o"): 1,
 	} {
 		if result := runStage(t, root, strings.Fields(line)...); result.Code != code || strings.Count(result.Stderr, "\n") != 1 || !strings.Contains(result.Stderr, "; ") {
 			t.Errorf("%s: %+v", line, result)
 		}
+	}
+}
+
+func TestASelectionAndAnEarlierInventoryChangeNothing(t *testing.T) {
+	root := e2e.Repo(t, map[string]string{"a.go": "package a\n", "b.go": "", "build/c.go": "", "d.md": "", ".understandignore": "*.md\n"})
+	e2e.Commit(t, root)
+	e2e.Git(t, root, "worktree", "add", "copy")
+	work := e2e.Repo(t, map[string]string{"rubbish": "rubbish"})
+	inventory := func(out string, args ...string) string {
+		t.Helper()
+		if result := runStage(t, work, append(args, "--root", root, "--out", out)...); result != (e2e.Result{}) {
+			t.Fatalf("%q: %+v", args, result)
+		}
+		return e2e.Read(t, work, out)
+	}
+	before := inventory("before")
+	e2e.Write(t, root, map[string]string{"b.go": "package b\n\n", "new.go": "\n"})
+	taken, err := snapshot.Take(t.Context(), snapshot.Request{Root: root})
+	if err != nil {
+		t.Fatal(err)
+	}
+	taken.Hash(t.Context())
+	selection, _ := proto.Marshal(taken.Encode())
+	e2e.Write(t, work, map[string]string{"selection": string(selection)})
+	want := inventory("cold")
+	for _, previous := range []string{"before", "cold", "rubbish", "missing"} {
+		if got := inventory("warm", "--selection", "selection", "--previous", previous); got != want || got == before {
+			t.Errorf("the inventory is wrong after %s", previous)
+		}
+	}
+	// Only a file that is not opened can be gone without it showing.
+	if err := os.Remove(filepath.Join(root, "a.go")); err != nil || inventory("warm", "--selection", "selection", "--previous", "before") != want {
+		t.Errorf("a file with a known digest was read (%v)", err)
 	}
 }
