@@ -3,7 +3,6 @@ package cfamily
 import (
 	"encoding/json"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -55,7 +54,7 @@ type command struct {
 	Arguments []string `json:"arguments"`
 }
 
-var shellWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)
+var shellWord = lang.LazyRegexp(`(?:"[^"]*"|'[^']*'|\S)+`)
 
 func (b *build) readCommands(home, text string, paths map[string]bool) error {
 	var commands []command
@@ -70,7 +69,7 @@ func (b *build) readCommands(home, text string, paths map[string]bool) error {
 			continue
 		}
 		if c.Arguments == nil {
-			c.Arguments = shellWord.FindAllString(c.Command, -1)
+			c.Arguments = shellWord().FindAllString(c.Command, -1)
 		}
 		var folders []string
 		for _, flag := range includeFlags(c.Arguments) {
@@ -126,25 +125,25 @@ func includeFlags(arguments []string) (folders []string) {
 }
 
 var (
-	scriptComment = regexp.MustCompile(`#.*`)
-	includeCall   = regexp.MustCompile(`(?i)include_directories\s*\(([^)]*)\)`)
+	scriptComment = lang.LazyRegexp(`#.*`)
+	includeCall   = lang.LazyRegexp(`(?i)include_directories\s*\(([^)]*)\)`)
 	// The variables that stand for a script's own folder, and for the project's.
-	ownFolder  = regexp.MustCompile(`^\$[({](CMAKE_CURRENT_(SOURCE|LIST)_DIR|srcdir|src|CURDIR)[)}]`)
-	rootFolder = regexp.MustCompile(`^\$[({](\w+_SOURCE_DIR|top_srcdir|srctree)[)}]`)
+	ownFolder  = lang.LazyRegexp(`^\$[({](CMAKE_CURRENT_(SOURCE|LIST)_DIR|srcdir|src|CURDIR)[)}]`)
+	rootFolder = lang.LazyRegexp(`^\$[({](\w+_SOURCE_DIR|top_srcdir|srctree)[)}]`)
 )
 
 // readScript takes the folders that a CMake, Meson or make script spells out. It runs nothing.
 func (b *build) readScript(home, text string) {
-	text = scriptComment.ReplaceAllString(text, "")
+	text = scriptComment().ReplaceAllString(text, "")
 	written := includeFlags(strings.Fields(strings.ReplaceAll(text, "=-I", "= -I")))
-	for _, call := range includeCall.FindAllStringSubmatch(text, -1) {
+	for _, call := range includeCall().FindAllStringSubmatch(text, -1) {
 		written = append(written, strings.Fields(strings.ReplaceAll(unquoter.Replace(call[1]), ",", " "))...)
 	}
 	for _, word := range written {
 		word = strings.TrimSuffix(strings.TrimPrefix(word, "$<BUILD_INTERFACE:"), ">")
-		folder := path.Join(home, ownFolder.ReplaceAllString(word, "."))
-		if rootFolder.MatchString(word) {
-			folder = path.Clean(rootFolder.ReplaceAllString(word, "."))
+		folder := path.Join(home, ownFolder().ReplaceAllString(word, "."))
+		if rootFolder().MatchString(word) {
+			folder = path.Clean(rootFolder().ReplaceAllString(word, "."))
 		}
 		if !path.IsAbs(word) && !strings.Contains(folder, "$") && !slices.Contains(b.declared[home], folder) {
 			b.declared[home], b.public[folder] = append(b.declared[home], folder), true

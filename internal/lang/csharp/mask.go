@@ -2,30 +2,30 @@ package csharp
 
 import (
 	"bytes"
-	"regexp"
 
+	"strata/internal/lang"
 	"strata/internal/syntax"
 )
 
 var (
-	bodilessType = regexp.MustCompile(`(?m)^[ \t]*(?:[a-z]+ +)*(?:class|struct|interface) +\w[^;{}"]*(;\s)`)
+	bodilessType = lang.LazyRegexp(`(?m)^[ \t]*(?:[a-z]+ +)*(?:class|struct|interface) +\w[^;{}"]*(;\s)`)
 	// emptyCollection matches [] where a value starts.
-	emptyCollection = regexp.MustCompile(`(?:[=(,:]|=>|\?\?|\s\?|\breturn)\s*(\[\])`)
+	emptyCollection = lang.LazyRegexp(`(?:[=(,:]|=>|\?\?|\s\?|\breturn)\s*(\[\])`)
 	// unreadable matches what the grammar lacks and the graph can do without.
-	unreadable = regexp.MustCompile(`(,\s*allows\s+ref\s+struct)|(where\s+\w+\s*:\s*allows\s+ref\s+struct)|` +
+	unreadable = lang.LazyRegexp(`(,\s*allows\s+ref\s+struct)|(where\s+\w+\s*:\s*allows\s+ref\s+struct)|` +
 		`\bextension\s*(<[^>(]*>)\s*\(|\b(params)\s+[\w.]+<|\b(scoped)\s+\w|\bref\s+(readonly)\b`)
 )
 
 // mask rewrites what the grammar cannot read.
 func mask(text []byte) {
 	maskDirectives(text)
-	for _, match := range bodilessType.FindAllSubmatchIndex(text, -1) {
+	for _, match := range bodilessType().FindAllSubmatchIndex(text, -1) {
 		copy(text[match[2]:], "{}")
 	}
-	for _, match := range emptyCollection.FindAllSubmatchIndex(text, -1) {
+	for _, match := range emptyCollection().FindAllSubmatchIndex(text, -1) {
 		copy(text[match[2]:], "__")
 	}
-	syntax.BlankGroups(text, unreadable)
+	syntax.BlankGroups(text, unreadable())
 }
 
 // ifGroup is an #if whose #endif is still to come.

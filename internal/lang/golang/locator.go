@@ -3,7 +3,6 @@ package golang
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -201,10 +200,10 @@ func contains(dir, inner string) bool {
 	return dir == "." || dir == inner || strings.HasPrefix(inner, dir+"/")
 }
 
-var majorVersion = regexp.MustCompile(`[/.]v\d+$`)
+var majorVersion = lang.LazyRegexp(`[/.]v\d+$`)
 
 // guessName applies the conventions by which a library's package is named after its path.
 func guessName(importPath string) string {
-	name := path.Base(majorVersion.ReplaceAllString(importPath, ""))
+	name := path.Base(majorVersion().ReplaceAllString(importPath, ""))
 	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(name, "go-"), "-go"), ".go")
 }

@@ -4,20 +4,20 @@ import (
 	"bytes"
 	"go/parser"
 	"go/token"
-	"regexp"
 	"slices"
 
+	"strata/internal/lang"
 	"strata/internal/syntax"
 )
 
-var topLevel = regexp.MustCompile(`(?m)^(func|type|var|const|import)\b`)
+var topLevel = lang.LazyRegexp(`(?m)^(func|type|var|const|import)\b`)
 
 // withoutBrokenDeclarations returns source with each top-level declaration that
 // does not parse blanked, or for a function just its body. Left in, one stray
 // bracket would swallow the rest of the file.
 func withoutBrokenDeclarations(source []byte) []byte {
 	masked := slices.Clone(source)
-	starts := topLevel.FindAllIndex(source, -1)
+	starts := topLevel().FindAllIndex(source, -1)
 	for i, start := range starts {
 		end := len(masked)
 		if i+1 < len(starts) {

@@ -8,6 +8,7 @@ import (
 	grammar "github.com/smacker/go-tree-sitter/java"
 
 	"strata/internal/facts"
+	"strata/internal/lang"
 	"strata/internal/lang/jvm"
 	"strata/internal/syntax"
 )
@@ -108,14 +109,14 @@ func slashed(n syntax.Node) string {
 var (
 	// unreadable matches what the grammar lacks and the graph can do without:
 	// module imports, annotated varargs and the `default` of `case null, default`.
-	unreadable = regexp.MustCompile(`(?m)^[ \t]*(import\s+module\s+[\w.]+\s*;)|(@\w+)\s*\.\.\.|case\s+null\s*(,\s*default)`)
+	unreadable = lang.LazyRegexp(`(?m)^[ \t]*(import\s+module\s+[\w.]+\s*;)|(@\w+)\s*\.\.\.|case\s+null\s*(,\s*default)`)
 	// qualifiedRecord matches the qualifier of a record pattern's type.
-	qualifiedRecord = regexp.MustCompile(`\b(?:case|instanceof)\s+((?:\w+\.)+)\w+\s*\(`)
-	finalPattern    = regexp.MustCompile(`\bcase\s+(final)\s`)
+	qualifiedRecord = lang.LazyRegexp(`\b(?:case|instanceof)\s+((?:\w+\.)+)\w+\s*\(`)
+	finalPattern    = lang.LazyRegexp(`\bcase\s+(final)\s`)
 )
 
 func mask(text []byte) {
-	for _, pattern := range [...]*regexp.Regexp{unreadable, qualifiedRecord, finalPattern} {
+	for _, pattern := range [...]*regexp.Regexp{unreadable(), qualifiedRecord(), finalPattern()} {
 		syntax.BlankGroups(text, pattern)
 	}
 }

@@ -2,10 +2,10 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"strata/internal/facts"
+	"strata/internal/lang"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // statementWords start lines that look like a function's header and are none.
-var statementWords = regexp.MustCompile(`^(?:if|else|for|foreach|while|do|switch|case|catch|return|throw|new|await|yield|assert|using|try|delete|sizeof|goto)[ (]`)
+var statementWords = lang.LazyRegexp(`^(?:if|else|for|foreach|while|do|switch|case|catch|return|throw|new|await|yield|assert|using|try|delete|sizeof|goto)[ (]`)
 
 // openDeclaration is one whose last line has not been seen.
 type openDeclaration struct {
@@ -73,7 +73,7 @@ func (r *reader) line(text []byte, indent int, start uint32) {
 		r.close()
 	}
 	r.end = end
-	if header := text[:min(len(text), maxHeader)]; r.count <= maxDeclarations && !r.directive(header, start) && !statementWords.Match(header) {
+	if header := text[:min(len(text), maxHeader)]; r.count <= maxDeclarations && !r.directive(header, start) && !statementWords().Match(header) {
 		r.match(header, indent, start)
 	}
 }

@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +13,8 @@ import (
 func isSwiftManifest(file string) bool { return path.Base(file) == "Package.swift" }
 
 var (
-	targetOpening = regexp.MustCompile(`\.(target|executableTarget|testTarget|macro)\s*\(\s*name:\s*"([^"]+)"`)
-	targetPath    = regexp.MustCompile(`\bpath:\s*"([^"]*)"`)
+	targetOpening = lang.LazyRegexp(`\.(target|executableTarget|testTarget|macro)\s*\(\s*name:\s*"([^"]+)"`)
+	targetPath    = lang.LazyRegexp(`\bpath:\s*"([^"]*)"`)
 	// containers hold one folder for each module.
 	containers = strings.Fields("source sources test tests framework frameworks library libraries module modules")
 )
@@ -44,13 +43,13 @@ func newLocator(project *lang.Project) lang.Locator {
 
 // readTargets adds the name of each target of a Package.swift under its folder.
 func readTargets(manifest, text string, targets map[string]string) {
-	for _, match := range targetOpening.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range targetOpening().FindAllStringSubmatchIndex(text, -1) {
 		name, parent := text[match[4]:match[5]], "Sources"
 		if text[match[2]:match[3]] == "testTarget" {
 			parent = "Tests"
 		}
 		folder := path.Join(parent, name)
-		if written := targetPath.FindStringSubmatch(ownArguments(text[match[1]:])); written != nil {
+		if written := targetPath().FindStringSubmatch(ownArguments(text[match[1]:])); written != nil {
 			folder = written[1]
 		}
 		targets[path.Join(path.Dir(manifest), folder)] = name

@@ -2,7 +2,6 @@ package python
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"strata/internal/lang"
@@ -33,7 +32,7 @@ var rootSettings = [][]string{
 }
 
 // rootSetting finds the same in setup.py, setup.cfg and pytest.ini.
-var rootSetting = regexp.MustCompile(`package_dir\s*=\s*\{\s*["']{2}\s*:\s*["']([^"']+)|package_dir\s*=\s*=[ \t]*(\S+)|(?m:^pythonpath[ \t]*=(.*))`)
+var rootSetting = lang.LazyRegexp(`package_dir\s*=\s*\{\s*["']{2}\s*:\s*["']([^"']+)|package_dir\s*=\s*=[ \t]*(\S+)|(?m:^pythonpath[ \t]*=(.*))`)
 
 // declaredRoots returns the folders that a manifest puts on sys.path.
 func declaredRoots(project *lang.Project, manifest *pb.Document) []string {
@@ -47,7 +46,7 @@ func declaredRoots(project *lang.Project, manifest *pb.Document) []string {
 			written = append(written, stringsAt(settings, key)...)
 		}
 	} else {
-		for _, match := range rootSetting.FindAllStringSubmatch(manifest.Text, -1) {
+		for _, match := range rootSetting().FindAllStringSubmatch(manifest.Text, -1) {
 			written = append(written, strings.Fields(strings.Join(match[1:], " "))...)
 		}
 	}

@@ -2,8 +2,8 @@ package python
 
 import (
 	"bytes"
-	"regexp"
 
+	"strata/internal/lang"
 	"strata/internal/syntax"
 )
 
@@ -11,25 +11,25 @@ import (
 const maxRepairs = 32
 
 var (
-	templatePrefix = regexp.MustCompile(`\b([tT][rR]?|[rR][tT])["']`)
-	typeParameters = regexp.MustCompile(`(?m)^[ \t]*(async +)?(def|class|type) +\w+ *\[`)
-	lazyImport     = regexp.MustCompile(`(?m)^[ \t]*(lazy +)(import|from) `)
+	templatePrefix = lang.LazyRegexp(`\b([tT][rR]?|[rR][tT])["']`)
+	typeParameters = lang.LazyRegexp(`(?m)^[ \t]*(async +)?(def|class|type) +\w+ *\[`)
+	lazyImport     = lang.LazyRegexp(`(?m)^[ \t]*(lazy +)(import|from) `)
 	// statementStart matches a line that cannot be inside brackets.
-	statementStart = regexp.MustCompile(`^[ \t]*(async def|def|class|return|import|raise|try|except|while|with|elif|pass|assert)\b`)
-	blockHeader    = regexp.MustCompile(`^[ \t]*(async|def|class|if|elif|for|while|with|except)\b`)
+	statementStart = lang.LazyRegexp(`^[ \t]*(async def|def|class|return|import|raise|try|except|while|with|elif|pass|assert)\b`)
+	blockHeader    = lang.LazyRegexp(`^[ \t]*(async|def|class|if|elif|for|while|with|except)\b`)
 )
 
 // mask rewrites what the grammar cannot read: syntax newer than it, and
 // unclosed brackets, which would swallow the rest of the file.
 func mask(text []byte) {
-	for _, match := range templatePrefix.FindAllIndex(text, -1) {
+	for _, match := range templatePrefix().FindAllIndex(text, -1) {
 		// Inside a string this changes a letter that nothing reads.
 		text[match[0]+bytes.IndexAny(text[match[0]:match[1]], "tT")] = 'f'
 	}
-	for _, match := range typeParameters.FindAllIndex(text, -1) {
+	for _, match := range typeParameters().FindAllIndex(text, -1) {
 		blankDefaults(text[match[1]:])
 	}
-	for _, match := range lazyImport.FindAllSubmatchIndex(text, -1) {
+	for _, match := range lazyImport().FindAllSubmatchIndex(text, -1) {
 		moved := copy(text[match[2]:], text[match[4]:match[5]])
 		syntax.Blank(text[match[2]+moved : match[5]])
 	}
@@ -85,7 +85,7 @@ func scanStatement(text []byte, start int) (end, opener int) {
 			if depth == 0 {
 				return i, -1
 			}
-			if statementStart.Match(text[i+1 : lineEnd(text, i+1)]) {
+			if statementStart().Match(text[i+1 : lineEnd(text, i+1)]) {
 				return i, opener
 			}
 		}
@@ -118,7 +118,7 @@ func stringEnd(text []byte, start int) int {
 // closeBracket empties and closes the bracket at opener, in the statement that
 // begins at start and ends by limit. It returns the statement's new end.
 func closeBracket(text []byte, start, opener, limit int) int {
-	header, indent := blockHeader.Match(text[start:opener]), indentOf(text[start:])
+	header, indent := blockHeader().Match(text[start:opener]), indentOf(text[start:])
 	end := lineEnd(text, opener)
 	for end < limit && (!header || text[end-1] != ':') && indentOf(text[end+1:]) > indent {
 		end = lineEnd(text, end+1)

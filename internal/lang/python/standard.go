@@ -1,17 +1,20 @@
 package python
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // isStandard reports whether name is a top-level module of the standard library.
-func isStandard(name string) bool { return standard[name] }
+func isStandard(name string) bool { return standard()[name] }
 
-var standard = func() map[string]bool {
+var standard = sync.OnceValue(func() map[string]bool {
 	names := map[string]bool{}
 	for name := range strings.FieldsSeq(standardNames) {
 		names[name] = true
 	}
 	return names
-}()
+})
 
 const standardNames = `
 __future__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit

@@ -2,9 +2,9 @@ package scala
 
 import (
 	"bytes"
-	"regexp"
 
 	"strata/internal/facts"
+	"strata/internal/lang"
 	"strata/internal/syntax"
 )
 
@@ -14,9 +14,9 @@ const localError = 200
 var (
 	// unreadable matches what the grammar lacks and the graph can do without:
 	// the name in a function type, and modifiers that are new.
-	unreadable = regexp.MustCompile(`[=:]\s*\((\w+:)[^()\n]*\)\s*=>|(?m)^\s*(into|erased|tracked)\s+(?:class|trait|val|opaque)\b`)
-	definition = regexp.MustCompile(`^ *(?:[a-z]+(?:\[\w+\])? +)*(?:def|val|var|type|given) `)
-	bodyStart  = regexp.MustCompile(`\s=\s`)
+	unreadable = lang.LazyRegexp(`[=:]\s*\((\w+:)[^()\n]*\)\s*=>|(?m)^\s*(into|erased|tracked)\s+(?:class|trait|val|opaque)\b`)
+	definition = lang.LazyRegexp(`^ *(?:[a-z]+(?:\[\w+\])? +)*(?:def|val|var|type|given) `)
+	bodyStart  = lang.LazyRegexp(`\s=\s`)
 )
 
 // read parses a file. Where indentation is syntax, one unknown form can cost a
@@ -28,7 +28,7 @@ func read(b *facts.Builder) (*syntax.Tree, error) {
 	}
 	if tree.HasError {
 		text := bytes.Clone(b.Source)
-		syntax.BlankGroups(text, unreadable)
+		syntax.BlankGroups(text, unreadable())
 		if tree = better(tree, text); tree.ErrorBytes() > localError {
 			b.Flags |= facts.Recovered
 			dropUnreadable(text)
@@ -56,7 +56,7 @@ func dropUnreadable(text []byte) {
 			dropIfUnreadable(text[start:pos])
 			start = -1
 		}
-		if start < 0 && definition.Match(line) {
+		if start < 0 && definition().Match(line) {
 			start, indent = pos, depth
 		}
 		pos += len(line)
@@ -76,7 +76,7 @@ func dropIfUnreadable(member []byte) {
 	}
 	// The first sign may be that of a default argument, so each is tried until one leaves the head whole.
 	whole := bytes.Clone(member)
-	signs := bodyStart.FindAllIndex(member, 8)
+	signs := bodyStart().FindAllIndex(member, 8)
 	for _, sign := range signs {
 		syntax.Blank(member[sign[1]:])
 		if member[sign[1]-1] = '0'; readable() {
