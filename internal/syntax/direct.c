@@ -74,6 +74,21 @@ static inline bool reduce_in_place(Parse *p, Fork *fork, const Action *action) {
   return true;
 }
 
+// Is reduce_in_place for the commonest case, a rule of one child.
+static inline bool wrap_in_place(Parse *p, Frame *top, const Action *action) {
+  const Node *child = top->link.node;
+  if (action->reduce.child_count != 1 || child == NULL || child->extra || top->link.next != NULL) {
+    return false;
+  }
+  Node *rule = new_rule(p, action->reduce.symbol, action->reduce.production, 1);
+  rule->children[0].node = child;
+  rule->start = child->start;
+  rule->end = child->end;
+  rule->precedence = child->precedence + action->reduce.precedence;
+  set_frame(top, top->link.below, rule, cell(p->tables, top->link.below->state, action->reduce.symbol));
+  return true;
+}
+
 // Makes the root: the one rule on the stack, widened to the extras around it and to the end of the text.
 static void accept(Parse *p, Fork *fork, const Token *end) {
   const Node *rule = NULL;
@@ -156,7 +171,8 @@ static void step(Parse *p, uint32_t index) {
   const Token *token = &p->last.token;
   for (uint16_t symbol = token->symbol;;) {
     const Action *actions = actions_for(p->tables, fork->top->state, symbol);
-    if (p->fork_count == 1 && only_reduces(actions) && reduce_in_place(p, fork, &actions[1])) {
+    if (p->fork_count == 1 && only_reduces(actions) &&
+        (wrap_in_place(p, fork->top, &actions[1]) || reduce_in_place(p, fork, &actions[1]))) {
       continue;
     }
     Outcome outcome = act(p, index, token, symbol, actions);

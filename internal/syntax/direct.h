@@ -76,6 +76,8 @@ typedef struct {
   // Counts the bytes that were passed over to find columns.
   uint64_t detours;
   bool doubtful;
+  // The thread's own, or NULL.
+  struct Memo *memos;
 } Reader;
 
 typedef struct {

@@ -1,5 +1,7 @@
 // Feeds the text to a grammar's lexer and scanner.
-#include "direct.h"
+#include <stdlib.h>
+
+#include "memo.h"
 
 enum { BYTE_ORDER_MARK = 0xFEFF, LAST_CHARACTER = 0x10FFFF };
 static const uint32_t UNMARKED = UINT32_MAX;
@@ -92,10 +94,15 @@ static uint32_t column(Input *input) {
 }
 
 void strata_open_reader(Reader *r, const char *text, uint32_t length) {
+  static _Thread_local Memo *memos;
+  if (memos == NULL) {
+    memos = calloc(MEMO_SIZE, sizeof(Memo));
+  }
   *r = (Reader){
       .input = {.mark_end = mark_end, .column = column, .at_start = at_start, .at_end = at_end},
       .text = (const uint8_t *)text,
       .length = length,
+      .memos = memos,
   };
 }
 
@@ -152,19 +159,64 @@ static bool scan(Parse *p, const Fork *fork, uint16_t mode, Token *token) {
   return found;
 }
 
-static bool lex(Parse *p, uint32_t position, uint16_t mode, Token *token) {
+// Runs the lexer, and sets *furthest to the offset of the last character that it looked at.
+static bool run_lexer(Parse *p, uint32_t position, uint16_t mode, Token *token, Lexeme *lexeme, uint32_t *furthest) {
   const Language *language = &p->tables->language;
   Reader *r = &p->reader;
   start_token(r, position, advance_lexer);
   bool found = language->lex(&r->input, mode);
   finish_token(p, position, token);
+  *lexeme = (Lexeme){.symbol = token->symbol};
+  *furthest = r->position;
   if (found && token->symbol == language->word_symbol && token->symbol != END_SYMBOL) {
     start_token(r, token->start, advance_lexer);
-    token->keyword = language->lex_keyword(&r->input, 0);
-    if (token->keyword && r->token_end == token->end && cell(p->tables, token->state, r->input.symbol) != 0) {
-      token->symbol = r->input.symbol;
-    }
+    lexeme->keyword = language->lex_keyword(&r->input, 0);
+    lexeme->keyword_symbol = lexeme->keyword && r->token_end == token->end ? r->input.symbol : END_SYMBOL;
+    *furthest = r->position > *furthest ? r->position : *furthest;
   }
+  return found;
+}
+
+// Passes over up to two line feeds and then over spaces, and describes them as a Stretch does.
+static uint32_t end_of_gap(const Reader *r, uint32_t position, uint8_t *gap) {
+  for (*gap = 0; *gap < 4 && position < r->length && r->text[position] == '\n'; position++) {
+    *gap += 2;
+  }
+  uint32_t end = end_of_spaces(r, position);
+  *gap += end > position;
+  return end;
+}
+
+static bool recall_or_lex(Parse *p, uint32_t position, uint16_t mode, Token *token, Lexeme *lexeme) {
+  const Reader *r = &p->reader;
+  Stretch stretch = {.tables = p->tables, .mode = mode};
+  uint32_t start = end_of_gap(r, position, &stretch.gap), furthest;
+  spend(p, start - position);
+  if (r->memos == NULL || r->length - start < MEMO_BYTES) {
+    return run_lexer(p, position, mode, token, lexeme, &furthest);
+  }
+  read_stretch(&stretch, r->text + start);
+  Memo *memo = memo_for(r->memos, &stretch);
+  if (same_stretch(&memo->stretch, &stretch)) {
+    *lexeme = memo->lexeme;
+    token->start = start;
+    token->end = start + memo->token_length;
+    return true;
+  }
+  bool found = run_lexer(p, position, mode, token, lexeme, &furthest);
+  uint32_t last = start + stretch.length - 1;
+  if (found && token->start == start && furthest <= last && r->text[last] < 0x80) {
+    *memo = (Memo){stretch, *lexeme, (uint8_t)(token->end - start)};
+  }
+  return found;
+}
+
+static bool lex(Parse *p, uint32_t position, uint16_t mode, Token *token) {
+  Lexeme lexeme;
+  bool found = recall_or_lex(p, position, mode, token, &lexeme);
+  bool is_keyword_here = lexeme.keyword_symbol != END_SYMBOL && cell(p->tables, token->state, lexeme.keyword_symbol) != 0;
+  token->symbol = is_keyword_here ? lexeme.keyword_symbol : lexeme.symbol;
+  token->keyword = lexeme.keyword;
   return found;
 }
 
