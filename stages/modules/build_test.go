@@ -174,4 +174,17 @@ files: Holds 1 test file.
 comment: A crate that parses dates.`)
 }
 
+func TestADefaultExportIsCalledAfterItsFile(t *testing.T) {
+	p := layerstest.New("index.ts", "router/index.ts", "router/route-table.ts", "x/lib.rs")
+	p.Define("index.ts", facts.Function, "default")
+	p.Define("router/index.ts", facts.Function, "module.exports")
+	p.Define("router/route-table.ts", facts.Function, "default")
+	p.Define("x/lib.rs", facts.Function, "default")
+	var got []string
+	for _, module := range built(p).Modules {
+		got = append(got, module.Responsibility)
+	}
+	expect(t, strings.Join(got, " "), "Holds 1 source file. Provides router and route-table. Provides default.")
+}
+
 func built(p layerstest.Project) *pb.Modules { return build(p.Graph, modulesOf(p.Symbols.Files, 0)) }

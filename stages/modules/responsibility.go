@@ -61,7 +61,7 @@ func responsibility(module *pb.Module, comment string, readme *pb.Document, symb
 	}
 	var names []string
 	for _, export := range module.TopExports {
-		if name := symbols.Items[export].Name; !slices.Contains(names, name) {
+		if name := importedName(symbols, export); name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -69,6 +69,23 @@ func responsibility(module *pb.Module, comment string, readme *pb.Document, symb
 		return "", ""
 	}
 	return "Provides " + listed(names) + ".", "exports"
+}
+
+// importedName calls a default export, which has no name of its own, after its
+// file, as its importers do. It returns "" if the file's name says nothing either.
+func importedName(symbols *graph.Symbols, export int32) string {
+	s := &symbols.Items[export]
+	file := &symbols.Files[s.File]
+	if s.Name != "default" && s.Name != "module.exports" || file.Language != "javascript" && file.Language != "typescript" {
+		return s.Name
+	}
+	if stem := strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path)); stem != "index" {
+		return stem
+	}
+	if folder := path.Dir(file.Path); folder != "." {
+		return path.Base(folder)
+	}
+	return ""
 }
 
 func listed(names []string) string {
