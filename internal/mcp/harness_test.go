@@ -177,9 +177,12 @@ func (c client) expect(tool, args string, facts ...string) answer {
 
 func (c client) expectError(tool, args, want string) {
 	c.t.Helper()
-	if got, err := c.try(tool, args); err != nil || !got.failed || !strings.Contains(got.text, want) {
+	got, err := c.try(tool, args)
+	if err != nil || !got.failed || !strings.Contains(got.text, want) {
 		c.t.Errorf("%s %s: want a tool error with %q, got %v\n%s", tool, args, want, err, got.text)
+		return
 	}
+	e2e.ValidateJSON(c.t, "mcp-error.schema.json", encode(c.t, got.data))
 }
 
 func (c client) read(uri string) string {

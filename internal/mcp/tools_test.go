@@ -28,6 +28,8 @@ func TestToolsOnBothTransports(t *testing.T) {
 			{"context", `{"uid": "orders/orders.go#tax", "include_content": true}`, "query-context", "symbol.content=func tax(n int) int  { return round(n) }"},
 			{"context", `{"name": "Save"}`, "query-lookup", "status=ambiguous"},
 			{"context", `{"name": "prise"}`, "query-lookup", "candidates.0.name=price"},
+			{"context", `{"name": "zzz"}`, "query-lookup", `error=no symbol matches "zzz"`},
+			{"rename", `{"symbol_name": "tax", "new_name": "price"}`, "query-rename", "status=refused"},
 			{"impact", `{"target": "round", "direction": "upstream", "maxDepth": 1, "relationTypes": ["CALLS"]}`, "query-impact", "impactedCount=2"},
 			{"impact", `{"symbol": "price", "direction": "downstream", "depth": 1, "relationTypes": ["CALLS"], "mode": "callgraph"}`, "query-impact", "impactedCount=2"},
 			{"trace", `{"symbol": "tax", "direction": "callers", "depth": 1, "trace_usage": true}`, "query-trace", "usage_paths.0.0.symbol_name=main"},
@@ -35,7 +37,6 @@ func TestToolsOnBothTransports(t *testing.T) {
 			{"flow", `{"type": "Order"}`, "query-flow", "type.name=Order"},
 		} {
 			data := c.expect(test.tool, test.args, test.fact).data.(map[string]any)
-			delete(data, "error")
 			e2e.ValidateJSON(t, test.schema+".schema.json", encode(t, data))
 		}
 		for _, test := range [][3]string{
