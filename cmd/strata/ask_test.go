@@ -80,6 +80,31 @@ func TestQueries(t *testing.T) {
 	}
 }
 
+func TestOwnUnresolvedCallsAndTestHelpers(t *testing.T) {
+	t.Parallel()
+	a := newAsker(t, map[string]string{
+		"node.py": `from .gone import Base
+class Node(Base):
+    def load(self):
+        super().load()
+    def fetch(self):
+        fetch()
+    def walk(self, children):
+        for child in children:
+            child.walk()
+def close(file):
+    file.close()
+`,
+		"tests/test_node.py": "from node import Node\ndef helper():\n    Node().load()\ndef test_load():\n    run(helper)\n",
+	})
+	for _, name := range []string{"load", "fetch", "close"} {
+		a.says("context "+name, 0, "!may also call it", "1 unresolved call site in it may call more")
+	}
+	a.says("context walk", 0, "1 unresolved call site may also call it: walk at node.py:9")
+	a.says("impact walk", 0, "risk LOW", "!may also call it")
+	a.says("impact load", 0, "tests/test_node.py  test_load\n")
+}
+
 func checkNames(a asker) {
 	for _, name := range []string{
 		"Disk.Save", "store.Disk.Save", "(*Disk).Save", "Disk::Save", "store/disk.go#Disk.Save", "store/disk.go:17", "disk.go:18",

@@ -11,7 +11,8 @@ import (
 func init() { commands = append(commands, newTraceCommand) }
 
 // jsonTraceLimit is high because JSON is for programs; it only stops a hub from giving millions of nodes.
-const jsonTraceLimit = 1000
+// A usage path is several nodes, so fewer of those are given.
+const jsonTraceLimit, jsonUsageLimit = 1000, 200
 
 func newTraceCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -24,7 +25,7 @@ func newTraceCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 	}
 	q := newQuestion(command, asJSON, asTree, asMarkdown, asMermaid, asNodes).
-		paged("show at most `N` nodes in each direction (default: 1000 as JSON, else about 2 KB)")
+		paged("show at most `N` nodes in each direction (default: 1000 as JSON, or 200 with --trace-usage; else about 2 KB)")
 	symbol := q.selector()
 	var request query.TraceRequest
 	flags := command.Flags()
@@ -52,7 +53,10 @@ func newTraceCommand() *cobra.Command {
 		// A request takes 0 for its default, where the user asked for less than one hop.
 		request.Depth = cmp.Or(request.Depth, -1)
 		return q.answer(func(engine *query.Engine) (query.Result, error) {
-			if request.Symbol, request.Page = *symbol, q.page; q.output == asJSON {
+			request.Symbol, request.Page = *symbol, q.page
+			if q.output == asJSON && request.Usage {
+				request.Limit = cmp.Or(request.Limit, jsonUsageLimit)
+			} else if q.output == asJSON {
 				request.Limit = cmp.Or(request.Limit, jsonTraceLimit)
 			}
 			return engine.Trace(command.Context(), request)

@@ -89,17 +89,20 @@ func openContainer(file []byte) (*container, error) {
 // read returns a part of the file whose checksums are right.
 func (c *container) read(from, to int) []byte {
 	part := c.data[from:to:to]
-	for block := from / blockSize; block*blockSize < to; block++ {
-		if c.verified[block].Load() {
-			continue
+	for block := uint(from) / blockSize; block*blockSize < uint(to); block++ {
+		if !c.verified[block].Load() {
+			c.verify(int(block))
 		}
-		content := c.data[block*blockSize : min((block+1)*blockSize, len(c.data))]
-		if crc32.Checksum(content, castagnoli) != binary.LittleEndian.Uint32(c.checksums[4*block:]) {
-			panic(damage(fmt.Sprintf("the block at byte %d fails its checksum", block*blockSize)))
-		}
-		c.verified[block].Store(true)
 	}
 	return part
+}
+
+func (c *container) verify(block int) {
+	content := c.data[block*blockSize : min((block+1)*blockSize, len(c.data))]
+	if crc32.Checksum(content, castagnoli) != binary.LittleEndian.Uint32(c.checksums[4*block:]) {
+		panic(damage(fmt.Sprintf("the block at byte %d fails its checksum", block*blockSize)))
+	}
+	c.verified[block].Store(true)
 }
 
 // section is a list of entries.

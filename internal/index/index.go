@@ -59,7 +59,7 @@ type Index struct {
 	release func() error
 
 	about, symbols, briefs, names, named      section
-	headers, fingerprints                     section
+	natures, headers, fingerprints            section
 	files, paths, imports, importers          section
 	callers, callees, references, links       section
 	openCalls, openNames, unresolved          section
@@ -112,7 +112,7 @@ func (x *Index) load(data []byte) error {
 func (x *Index) sections() map[string]*section {
 	return map[string]*section{
 		"about": &x.about, "symbols": &x.symbols, "briefs": &x.briefs, "names": &x.names, "named": &x.named,
-		"headers": &x.headers, "fingerprints": &x.fingerprints,
+		"natures": &x.natures, "headers": &x.headers, "fingerprints": &x.fingerprints,
 		"files": &x.files, "paths": &x.paths, "imports": &x.imports, "importers": &x.importers,
 		"callers": &x.callers, "callees": &x.callees, "references": &x.references, "links": &x.links,
 		"open-calls": &x.openCalls, "open-names": &x.openNames, "unresolved": &x.unresolved,

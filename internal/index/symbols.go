@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	briefSize  = 10
-	longestDoc = 200
+	// A symbol has its file and community in "briefs", and its kind and traits in "natures".
+	briefSize, natureSize = 8, 2
+	longestDoc            = 200
 )
 
 // Symbol is a row of layer 1. Its Doc is cut to the first sentence, and its Def is not kept.
@@ -102,6 +103,7 @@ func (c *Content) symbolSections() []*builder {
 		size += 32 + len(items[i].Name) + len(items[i].ParentName) + min(len(items[i].Doc), longestDoc)
 	}
 	symbols, briefs := newBuilder("symbols", len(items), size+size/4), newBuilder("briefs", 1, briefSize*len(items))
+	natures := newBuilder("natures", 1, natureSize*len(items))
 	for i := range items {
 		item := &items[i]
 		symbols.text(item.Name, item.ParentName, shortID(item, c.Symbols.Files[item.File].Path), firstSentence(item.Doc), item.Condition)
@@ -109,10 +111,12 @@ func (c *Content) symbolSections() []*builder {
 			item.Parent, owners[i]-item.Parent)
 		symbols.end()
 		briefs.data = binary.LittleEndian.AppendUint32(briefs.data, uint32(item.File))
-		briefs.data = append(binary.LittleEndian.AppendUint32(briefs.data, uint32(communities[i])), byte(item.Kind), byte(traits[i]))
+		briefs.data = binary.LittleEndian.AppendUint32(briefs.data, uint32(communities[i]))
+		natures.data = append(natures.data, byte(item.Kind), byte(traits[i]))
 	}
 	briefs.end()
-	return []*builder{symbols, briefs}
+	natures.end()
+	return []*builder{symbols, briefs, natures}
 }
 
 func (c *Content) headerSections() []*builder {
@@ -179,17 +183,32 @@ func firstSentence(doc string) string {
 // SymbolCount returns the number of symbols.
 func (x *Index) SymbolCount() int32 { return int32(x.symbols.count) }
 
-// Brief returns the file, community, kind and traits of a symbol.
-func (x *Index) Brief(symbol int32) Brief {
+// fixedRow returns a symbol's part of a section whose one entry has size bytes for each.
+func (x *Index) fixedRow(s *section, symbol int32, size int) []byte {
 	if symbol < 0 || symbol >= x.SymbolCount() {
 		panic(damage("it refers to a symbol that it does not have"))
 	}
-	at := x.briefs.entries + briefSize*int(symbol)
-	row := x.briefs.read(at, at+briefSize)
+	at := s.entries + size*int(symbol)
+	return s.read(at, at+size)
+}
+
+// Brief returns the file, community, kind and traits of a symbol.
+func (x *Index) Brief(symbol int32) Brief {
+	row, nature := x.fixedRow(&x.briefs, symbol, briefSize), x.fixedRow(&x.natures, symbol, natureSize)
 	return Brief{
 		File: int32(binary.LittleEndian.Uint32(row)), Community: int32(binary.LittleEndian.Uint32(row[4:])),
-		Kind: facts.DefKind(row[8]), Traits: Traits(row[9]),
+		Kind: facts.DefKind(nature[0]), Traits: Traits(nature[1]),
 	}
+}
+
+// KindOf is Brief's Kind, from a table so small that a walk finds it in the processor's cache.
+func (x *Index) KindOf(symbol int32) facts.DefKind {
+	return facts.DefKind(x.fixedRow(&x.natures, symbol, natureSize)[0])
+}
+
+// TraitsOf is Brief's Traits, from the same table.
+func (x *Index) TraitsOf(symbol int32) Traits {
+	return Traits(x.fixedRow(&x.natures, symbol, natureSize)[1])
 }
 
 // Symbol returns a whole row.

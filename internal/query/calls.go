@@ -106,7 +106,7 @@ func (f *finder) referrers(row int32, roles ...graph.Role) []hop {
 func (f *finder) accessors(row int32) []hop { return f.merge(f.accessSites(row)) }
 
 func (f *finder) accessSites(row int32) []site {
-	if kind := f.Brief(row).Kind; kind.IsCallable() || kind.HasMembers() {
+	if kind := f.KindOf(row); kind.IsCallable() || kind.HasMembers() {
 		return f.referenceSites(row, graph.Read, graph.Write, graph.AsType)
 	}
 	// Calling a variable or a macro makes no edge to it.

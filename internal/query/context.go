@@ -192,7 +192,7 @@ func (r *ContextResult) side(of relation) (map[string][]Related, map[string]Tota
 }
 
 func (s *session) definition(row int32) Definition {
-	symbol, traits := s.symbol(row), s.Brief(row).Traits
+	symbol, traits := s.symbol(row), s.TraitsOf(row)
 	return Definition{
 		Entity: s.entity(row), Signature: symbol.Header, Doc: symbol.Doc, Exported: traits.Has(index.Exported),
 		EntryPoint: entryReason(traits), Condition: symbol.Condition, Module: s.communityLabel(row),
@@ -272,8 +272,8 @@ func (r *ContextResult) Text() string {
 		t.line("Library calls: %s", some(first(r.External, namedLibraryCalls), r.Totals.External-r.Pagination.Offset))
 	}
 	if len(r.Processes) > 0 {
-		steps := mapped(first(r.Processes, namedProcesses), func(p ProcessStep) string { return fmt.Sprintf("%s (step %d of %d)", p.Name, p.StepIndex, p.StepCount) })
-		t.line("Processes: %s", some(steps, r.Totals.Processes-r.Pagination.Offset))
+		step := func(p ProcessStep) string { return fmt.Sprintf("%s (step %d of %d)", p.Name, p.StepIndex, p.StepCount) }
+		t.line("Processes: %s", someProcesses(r.Processes, step, r.Totals.Processes-r.Pagination.Offset))
 	}
 	t.unresolved(r.UnresolvedCallers, mayCallIt)
 	t.unresolved(r.UnresolvedCallees, "in it "+mayCallMore)

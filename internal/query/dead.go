@@ -66,7 +66,7 @@ func (s *session) inside(folder string) (func(path string) bool, error) {
 }
 
 func (s *session) deadSymbol(row int32) DeadSymbol {
-	dead := DeadSymbol{Symbol: s.describe(row), Reason: deadReason, Unresolved: len(s.possibleCallers(row))}
+	dead := DeadSymbol{Symbol: s.describe(row), Reason: deadReason, Unresolved: len(s.possibleOutsideCallers(row))}
 	if len(s.References(row)) > 0 {
 		dead.Reason = "not exported, and named only by itself or by a declaration"
 	}

@@ -137,4 +137,4 @@ func (s *session) symbol(row int32) *index.Symbol {
 	return symbol
 }
 
-func (s *session) isTest(row int32) bool { return s.Brief(row).Traits.Has(index.Test) }
+func (s *session) isTest(row int32) bool { return s.TraitsOf(row).Has(index.Test) }

@@ -48,6 +48,17 @@ func describeProcess(p index.Process) Process {
 	return Process{ID: p.ID, Label: p.Label, HeuristicLabel: p.Label, ProcessType: processType(p), StepCount: len(p.Steps)}
 }
 
+// someProcesses names the first few of total processes. Many share a label, which is given once.
+func someProcesses[P any](processes []P, label func(P) string, total int) string {
+	var labels []string
+	for i := 0; i < len(processes) && len(labels) < namedProcesses; i++ {
+		if next := label(processes[i]); !slices.Contains(labels, next) {
+			labels = append(labels, next)
+		}
+	}
+	return some(labels, total)
+}
+
 // clusters returns all clusters, the largest first.
 func (s *session) clusters() []Cluster {
 	var clusters []Cluster

@@ -186,7 +186,7 @@ func (s *session) assess(target int32, walk *spread) ImpactResult {
 	result.Summary.Direct, result.Summary.Processes, result.Summary.Modules = result.CountByDepth["1"], len(processes), len(modules)
 	if walk.Direction == Upstream {
 		result.Summary.Overrides = s.total(incomingLinks(graph.Overrides)(s.find, target)).ProductionSymbols
-		result.Unresolved = s.unresolved(s.possibleCallers(walk.seeds...))
+		result.Unresolved = s.unresolved(s.possibleOutsideCallers(walk.seeds...))
 	} else {
 		result.Unresolved = s.unresolved(s.openCallees(walk.seeds...))
 	}
@@ -273,7 +273,7 @@ func (r *ImpactResult) Text() string {
 		}
 	}
 	if len(r.Processes) > 0 {
-		t.line("Processes: %s", some(mapped(first(r.Processes, namedProcesses), func(p AffectedProcess) string { return p.Name }), r.Summary.Processes))
+		t.line("Processes: %s", someProcesses(r.Processes, func(p AffectedProcess) string { return p.Name }, r.Summary.Processes))
 	}
 	if len(r.Modules) > 0 {
 		t.line("Modules: %s", some(mapped(first(r.Modules, 2*namedProcesses), func(m AffectedModule) string { return m.Name }), r.Summary.Modules))

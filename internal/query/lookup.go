@@ -48,7 +48,7 @@ func (s *session) resolve(field string, selector Selector, preferred func(facts.
 	all := s.candidates(name)
 	rows := slices.DeleteFunc(slices.Clone(all), func(row int32) bool { return !s.fits(row, selector) })
 	if preferred != nil {
-		rows = narrowed(rows, func(row int32) bool { return preferred(s.Brief(row).Kind) })
+		rows = narrowed(rows, func(row int32) bool { return preferred(s.KindOf(row)) })
 	}
 	switch rows = s.distinct(rows); {
 	case len(rows) == 1:
@@ -87,12 +87,12 @@ func (s *session) distinct(rows []int32) []int32 {
 	}
 	rows = narrowed(rows, func(row int32) bool {
 		kinds := []graph.LinkKind{graph.Declares, graph.VariantOf}
-		if s.Brief(row).Kind == facts.Constructor {
+		if s.KindOf(row) == facts.Constructor {
 			kinds = append(kinds, graph.MemberOf)
 		}
 		return !slices.ContainsFunc(s.linked(row, kinds...), func(other int32) bool { return present[other] })
 	})
-	return narrowed(rows, func(row int32) bool { return s.Brief(row).Kind != facts.Module })
+	return narrowed(rows, func(row int32) bool { return s.KindOf(row) != facts.Module })
 }
 
 var (

@@ -16,8 +16,6 @@ const (
 	overviewBudget = 3600
 	// DefaultGroups is the number of clusters and of processes in an overview.
 	DefaultGroups = 20
-	// noDescription is what the scan says of a project that does not describe itself.
-	noDescription = "No description available"
 )
 
 // OverviewRequest asks for a first look at a repository.
@@ -181,7 +179,7 @@ func (s *session) reading(highlights index.Highlights, entries []Notable, limit 
 // Text gives the layers, the core types, the entry points and what to read.
 func (r *OverviewResult) Text() string {
 	var t text
-	described := r.Description != "" && r.Description != noDescription
+	described := r.Description != "" && r.Description != summary.NoDescription
 	t.line("%s%s", clipped(r.Repo, 80), when(described, ": "+clipped(r.Description, 160)))
 	t.line("%s (%s), %s, %s; %d of %s unresolved", count(r.Stats.Files, "source file"), some(first(r.Languages, 4), len(r.Languages)),
 		count(r.Stats.Nodes, "symbol"), count(r.Stats.Edges, "call edge"), r.Stats.UnresolvedSites, count(r.Stats.CallSites, "call site"))
@@ -207,7 +205,7 @@ func (r *OverviewResult) Text() string {
 		t.line("Clusters: %s", strings.Join(first(names, 8), ", "))
 	}
 	if len(r.Processes) > 0 {
-		t.line("Processes: %s", some(mapped(first(r.Processes, namedProcesses), func(p Process) string { return p.Label }), r.Stats.Processes))
+		t.line("Processes: %s", someProcesses(r.Processes, func(p Process) string { return p.Label }, r.Stats.Processes))
 	}
 	return t.finish(&r.Answer)
 }

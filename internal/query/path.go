@@ -84,7 +84,7 @@ func (e *Engine) Path(ctx context.Context, request PathRequest) (*PathResult, er
 		}
 		whole := PathResult{
 			Status: PathFound, From: s.describe(from), To: s.describe(to), MaxDepth: maxDepth,
-			Hops: []PathHop{}, Edges: []PathEdge{}, Paths: [][]PathHop{}, Unresolved: s.unresolved(s.possibleCallers(to)),
+			Hops: []PathHop{}, Edges: []PathEdge{}, Paths: [][]PathHop{}, Unresolved: s.unresolved(s.possibleOutsideCallers(to)),
 		}
 		whole.Next = Suggestion{"context", whole.To.ID}
 		withTests := request.IncludeTests || s.isTest(from) || s.isTest(to)

@@ -136,7 +136,7 @@ func (s *session) ownerNames(row int32) []string {
 func (s *session) inherited(typeName []string, member string) []int32 {
 	last := len(typeName) - 1
 	level := s.bestQualified(s.exactlyNamed(typeName[last]), typeName[:last])
-	level = slices.DeleteFunc(level, func(row int32) bool { return !s.Brief(row).Kind.IsType() })
+	level = slices.DeleteFunc(level, func(row int32) bool { return !s.KindOf(row).IsType() })
 	members, seen := s.exactlyNamed(member), map[int32]bool{}
 	for len(level) > 0 {
 		var bases []int32

@@ -86,7 +86,7 @@ func (f *finder) callsThrough(link graph.Link) []site {
 
 // userSites is callerSites, but for a type it adds the calls of its constructors.
 func (f *finder) userSites(row int32) []site {
-	if !f.Brief(row).Kind.IsType() {
+	if !f.KindOf(row).IsType() {
 		return f.callerSites(row)
 	}
 	f.sites = f.sites[:0]
@@ -114,7 +114,7 @@ func (f *finder) calleeSites(row int32) []site {
 
 func (f *finder) overridesOf(base int32) []graph.Link {
 	links, known := f.overrides[base]
-	if !known && f.Brief(base).Kind.IsCallable() {
+	if !known && f.KindOf(base).IsCallable() {
 		for link := range f.EachLink(base) {
 			if link.To == base && f.dispatches(link) {
 				links = append(links, link)
@@ -144,7 +144,7 @@ func (s *session) dispatches(link graph.Link) bool {
 	if link.Kind != graph.Overrides && link.Kind != graph.VariantOf {
 		return false
 	}
-	kind := s.Brief(link.To).Kind
+	kind := s.KindOf(link.To)
 	return kind.IsCallable() && (link.Kind == graph.VariantOf || kind != facts.Constructor)
 }
 

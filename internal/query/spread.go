@@ -96,7 +96,7 @@ func (s *session) spread(request ImpactRequest, targets ...int32) *spread {
 	w.firstStep()
 	for depth := 1; len(w.level) > 0 && !s.cancelled(); depth++ {
 		current := w.keep(depth)
-		w.level = nil
+		w.level = make([]reached, 0, 2*len(current))
 		onward := depth < w.MaxDepth || w.Direction == Upstream && len(w.tests) == 0 && depth < testSearchDepth
 		for _, r := range current {
 			// Test helpers are followed to the tests that use them, however deep.
@@ -113,6 +113,7 @@ func (w *spread) follows(relation string) bool { return slices.Contains(w.Relati
 // keep files the current level under its depth and returns it.
 func (w *spread) keep(depth int) []reached {
 	level := productionFirst(w.session, w.level, reached.symbol)
+	w.tests = slices.Grow(w.tests, len(level))
 	for _, r := range level {
 		r.depth = int32(depth)
 		isTest := w.isTest(r.other)
@@ -217,8 +218,8 @@ func (f *finder) overrideCallers(row int32) []hop {
 // step adds the neighbours of one symbol. Imports between files are followed
 // only from a file that is the target, or that was reached from such a one.
 func (w *spread) step(row int32, byImport bool) {
-	kind := w.Brief(row).Kind
-	wholeFile := kind == facts.Module && byImport && w.Brief(w.seeds[0]).Kind == facts.Module
+	kind := w.KindOf(row)
+	wholeFile := kind == facts.Module && byImport && w.KindOf(w.seeds[0]) == facts.Module
 	by := &upstreamTies
 	if w.Direction == Downstream {
 		by = &downstreamTies

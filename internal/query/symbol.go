@@ -84,7 +84,7 @@ func productionFirst[Row any](s *session, rows []Row, symbolOf func(Row) int32) 
 
 // standing is 0 for production code, 1 for examples and 2 for tests.
 func (s *session) standing(row int32) uint8 {
-	traits := s.Brief(row).Traits
+	traits := s.TraitsOf(row)
 	return max(2*rankOf(traits.Has(index.Test)), rankOf(traits.Has(index.Ancillary)))
 }
 
@@ -146,9 +146,9 @@ func (s *session) linkedFrom(row int32, kinds ...graph.LinkKind) []int32 {
 // withMembers returns a symbol and, if it is a type, those of its members whose kind is wanted.
 func (s *session) withMembers(row int32, wanted func(facts.DefKind) bool) []int32 {
 	rows := []int32{row}
-	if s.Brief(row).Kind.IsType() {
+	if s.KindOf(row).IsType() {
 		for _, member := range s.linkedFrom(row, graph.MemberOf) {
-			if wanted(s.Brief(member).Kind) {
+			if wanted(s.KindOf(member)) {
 				rows = append(rows, member)
 			}
 		}

@@ -42,11 +42,13 @@ func (s *session) testFile(tests []reached) TestFile {
 	return file
 }
 
-// isTestCase tells a test from its helpers: only a runner calls it, and no runner looks inside a function.
+// isTestCase tells a test from its helpers: no code calls it or passes it on, and no runner looks inside a function.
 func (s *session) isTestCase(row int32) bool {
-	symbol := s.symbol(row)
-	nested := symbol.Parent != graph.None && s.Brief(symbol.Parent).Kind.IsCallable()
-	return symbol.Kind.IsCallable() && !nested && len(s.find.callerSites(row)) == 0
+	if !s.KindOf(row).IsCallable() || len(s.find.callerSites(row)) > 0 || len(s.find.referenceSites(row, graph.Read)) > 0 {
+		return false
+	}
+	parent := s.symbol(row).Parent
+	return parent == graph.None || !s.KindOf(parent).IsCallable()
 }
 
 // tests adds the test files to run. A short page shows only the nearest few.

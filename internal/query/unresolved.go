@@ -56,10 +56,32 @@ func (s *session) possibleCallers(rows ...int32) []graph.OpenCall {
 		}
 		seen[name] = true
 		calls = append(calls, slices.DeleteFunc(s.Unresolved(name), func(call graph.OpenCall) bool {
-			return familyOf(call.Caller) != familyOf(row)
+			return familyOf(call.Caller) != familyOf(row) || call.Caller == row && !mayRecurse(symbol.Kind, call.Reason)
 		})...)
 	}
 	return calls
+}
+
+// mayRecurse reports whether an unresolved site that spells the name of the symbol
+// it is in may call that. The resolver would have seen a plain recursion, so it
+// takes a method and a receiver that may be another of its kind. `super` is none.
+func mayRecurse(kind facts.DefKind, reason graph.Reason) bool {
+	switch reason {
+	case graph.AmbiguousTarget, graph.OverBudget:
+		return true
+	case graph.UnknownReceiver, graph.LibraryValue:
+		return kind == facts.Method
+	}
+	return false
+}
+
+// possibleOutsideCallers is possibleCallers for what recursion cannot change: whether the symbols are reached, and what they affect.
+func (s *session) possibleOutsideCallers(rows ...int32) []graph.OpenCall {
+	inside := make(map[int32]bool, len(rows))
+	for _, row := range rows {
+		inside[row] = true
+	}
+	return slices.DeleteFunc(s.possibleCallers(rows...), func(call graph.OpenCall) bool { return inside[call.Caller] })
 }
 
 // openCallees returns the unresolved sites in the code of the symbols.

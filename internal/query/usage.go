@@ -135,7 +135,7 @@ func (s *session) ascend(target int32) *ascent {
 			}
 		}
 		a.fromEntries = append(a.fromEntries, byRank(found, func(r route) uint8 {
-			traits := s.Brief(r.symbol).Traits
+			traits := s.TraitsOf(r.symbol)
 			uncertain := !traits.Has(index.Main|index.Handler) || traits.Has(index.Ancillary)
 			return 3*rankOf(uncertain) + s.standing(r.symbol)
 		})...)
@@ -147,11 +147,11 @@ func (s *session) ascend(target int32) *ascent {
 // list, it also takes an exported function that only tests call, and code that
 // runs when its file is loaded.
 func (s *session) isEntry(row int32, called bool) bool {
-	brief := s.Brief(row)
-	if brief.Traits.Has(index.Main | index.Handler) {
+	traits := s.TraitsOf(row)
+	if traits.Has(index.Main | index.Handler) {
 		return true
 	}
-	return !called && (brief.Traits.Has(index.Exported|index.Test) || !brief.Kind.IsCallable() || s.Symbol(row).Flags.Has(facts.Hook))
+	return !called && (traits.Has(index.Exported|index.Test) || !s.KindOf(row).IsCallable() || s.Symbol(row).Flags.Has(facts.Hook))
 }
 
 func (a *ascent) usage(page Page) *Usage {
