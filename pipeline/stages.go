@@ -51,7 +51,7 @@ var (
 
 var (
 	libraryStage = stage{name: "parse", outputs: single("library", "library.pb.zst"), options: func(*build) []string { return []string{"--library"} }}
-	importsStage = stage{name: "extract-imports", inputs: []string{"inventory", allFacts}, outputs: single("imports", "imports.pb.zst")}
+	importsStage = stage{name: "extract-imports", inputs: []string{"inventory", allFacts}, outputs: single("imports", "imports.pb.zst"), memo: true}
 )
 
 // graphStages turn facts into a graph. Each starts as soon as its inputs exist.
@@ -59,7 +59,7 @@ var graphStages = []stage{
 	libraryStage,
 	importsStage,
 	{name: "symbols", inputs: []string{"imports", allFacts}, outputs: single("symbols", "symbols.pb.zst")},
-	{name: "callgraph", inputs: []string{"imports", "symbols", allFacts}, outputs: single("callgraph", "callgraph.pb.zst")},
+	{name: "callgraph", inputs: []string{"imports", "symbols", allFacts}, outputs: single("callgraph", "callgraph.pb.zst"), memo: true},
 	{name: "dataflow", inputs: []string{"symbols", "callgraph"}, outputs: single("dataflow", "dataflow.pb.zst")},
 	{name: "modules", inputs: []string{"imports", "symbols", "callgraph"}, outputs: single("modules", "modules.pb.zst"), options: moduleOptions},
 	{

@@ -127,11 +127,10 @@ type FileFacts struct {
 	Digest   []byte   `protobuf:"bytes,3,opt,name=digest,proto3" json:"digest,omitempty"`
 	Flags    uint32   `protobuf:"varint,4,opt,name=flags,proto3" json:"flags,omitempty"`
 	Warnings []string `protobuf:"bytes,5,rep,name=warnings,proto3" json:"warnings,omitempty"`
-	// Hashes by which later stages tell what they may reuse: of the outline, of
-	// the declarations with the bodies, and of the texts.
-	OutlineHash   uint64 `protobuf:"fixed64,6,opt,name=outline_hash,json=outlineHash,proto3" json:"outline_hash,omitempty"`
-	CodeHash      uint64 `protobuf:"fixed64,7,opt,name=code_hash,json=codeHash,proto3" json:"code_hash,omitempty"`
-	TextsHash     uint64 `protobuf:"fixed64,8,opt,name=texts_hash,json=textsHash,proto3" json:"texts_hash,omitempty"`
+	// Hashes by which later stages tell what they may reuse: of the declarations
+	// with the bodies, and of the texts.
+	CodeHash      uint64 `protobuf:"fixed64,6,opt,name=code_hash,json=codeHash,proto3" json:"code_hash,omitempty"`
+	TextsHash     uint64 `protobuf:"fixed64,7,opt,name=texts_hash,json=textsHash,proto3" json:"texts_hash,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -199,13 +198,6 @@ func (x *FileFacts) GetWarnings() []string {
 		return x.Warnings
 	}
 	return nil
-}
-
-func (x *FileFacts) GetOutlineHash() uint64 {
-	if x != nil {
-		return x.OutlineHash
-	}
-	return 0
 }
 
 func (x *FileFacts) GetCodeHash() uint64 {
@@ -1444,17 +1436,16 @@ const file_proto_facts_proto_rawDesc = "" +
 	"\fdeclarations\x18\x04 \x03(\v2\x14.strata.DeclarationsR\fdeclarations\x12&\n" +
 	"\x06bodies\x18\x05 \x03(\v2\x0e.strata.BodiesR\x06bodies\x12 \n" +
 	"\x04docs\x18\x06 \x03(\v2\f.strata.DocsR\x04docs\x12#\n" +
-	"\x05texts\x18\a \x03(\v2\r.strata.TextsR\x05texts\"\xe4\x01\n" +
+	"\x05texts\x18\a \x03(\v2\r.strata.TextsR\x05texts\"\xc1\x01\n" +
 	"\tFileFacts\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x1a\n" +
 	"\blanguage\x18\x02 \x01(\tR\blanguage\x12\x16\n" +
 	"\x06digest\x18\x03 \x01(\fR\x06digest\x12\x14\n" +
 	"\x05flags\x18\x04 \x01(\rR\x05flags\x12\x1a\n" +
-	"\bwarnings\x18\x05 \x03(\tR\bwarnings\x12!\n" +
-	"\foutline_hash\x18\x06 \x01(\x06R\voutlineHash\x12\x1b\n" +
-	"\tcode_hash\x18\a \x01(\x06R\bcodeHash\x12\x1d\n" +
+	"\bwarnings\x18\x05 \x03(\tR\bwarnings\x12\x1b\n" +
+	"\tcode_hash\x18\x06 \x01(\x06R\bcodeHash\x12\x1d\n" +
 	"\n" +
-	"texts_hash\x18\b \x01(\x06R\ttextsHash\"\xcb\x02\n" +
+	"texts_hash\x18\a \x01(\x06R\ttextsHash\"\xcb\x02\n" +
 	"\fDeclarations\x12!\n" +
 	"\fstring_count\x18\x01 \x01(\rR\vstringCount\x12/\n" +
 	"\astrings\x18\x02 \x01(\v2\x15.strata.StringColumnsR\astrings\x12)\n" +

@@ -64,18 +64,32 @@ func (t *Table[Row]) loadFrame(rows []Row, frame artifact.Frame) error {
 	return fill(wire)
 }
 
-// Target is where the rows of one table of a message go.
+// Target pairs one table of a message with the variable that holds its rows.
 type Target struct {
-	field  protowire.Number
-	decode func(wire []byte) error
+	table interface {
+		Field() protowire.Number
+		appendFrom(wire []byte, rows any) []byte
+		decodeInto(wire []byte, rows any) error
+	}
+	rows any
 }
 
-// To returns the target that sets rows.
-func (t *Table[Row]) To(rows *[]Row) Target {
-	return Target{t.Field(), func(wire []byte) (err error) {
-		*rows, err = t.Decode(wire)
-		return err
-	}}
+// To returns the table paired with rows.
+func (t *Table[Row]) To(rows *[]Row) Target { return Target{t, rows} }
+
+func (t *Table[Row]) appendFrom(wire []byte, rows any) []byte { return t.Append(wire, *rows.(*[]Row)) }
+
+func (t *Table[Row]) decodeInto(wire []byte, rows any) (err error) {
+	*rows.(*[]Row), err = t.Decode(wire)
+	return err
+}
+
+// AppendAll appends some tables to the wire form of their message.
+func AppendAll(wire []byte, targets ...Target) []byte {
+	for _, target := range targets {
+		wire = target.table.appendFrom(wire, target.rows)
+	}
+	return wire
 }
 
 // DecodeAll decodes those tables of a message that have a target.
@@ -83,8 +97,8 @@ func DecodeAll(wire []byte, targets ...Target) error {
 	for len(wire) > 0 {
 		number, content, rest, err := artifact.NextField(wire)
 		for _, target := range targets {
-			if err == nil && target.field == number {
-				err = target.decode(content)
+			if err == nil && target.table.Field() == number {
+				err = target.table.decodeInto(content, target.rows)
 			}
 		}
 		if err != nil {

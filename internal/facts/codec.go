@@ -90,7 +90,7 @@ func (f *File) Encode() *Stored {
 	f.TextsHash = hashes[3]
 	s.FileFacts = &pb.FileFacts{
 		Path: f.Path, Language: f.Language, Digest: f.Digest, Flags: uint32(f.Flags), Warnings: f.Warnings,
-		OutlineHash: f.OutlineHash, CodeHash: f.CodeHash, TextsHash: f.TextsHash,
+		CodeHash: f.CodeHash, TextsHash: f.TextsHash,
 	}
 	return s
 }
@@ -160,7 +160,7 @@ func (f *File) appendPart(wire []byte, part Parts, users []Parts) []byte {
 func (s *Stored) File() *File {
 	return &File{
 		Path: s.Path, Language: s.Language, Digest: s.Digest, Flags: FileFlags(s.Flags), Warnings: s.Warnings,
-		OutlineHash: s.OutlineHash, CodeHash: s.CodeHash, TextsHash: s.TextsHash, stored: s,
+		CodeHash: s.CodeHash, TextsHash: s.TextsHash, stored: s,
 	}
 }
 

@@ -51,8 +51,8 @@ type File struct {
 	Digest   []byte
 	Flags    FileFlags
 	Warnings []string
-	// Encode sets these hashes: of the outline (see outline.go), of all that the resolver reads, and of the Texts.
-	OutlineHash, CodeHash, TextsHash uint64
+	// Encode sets these hashes: of the Declarations with the Bodies, and of the Texts.
+	CodeHash, TextsHash uint64
 
 	Strings    []string
 	LineStarts []uint32

@@ -112,13 +112,19 @@ var (
 	entryPointTable = columns.In[EntryPoint](&pb.CallGraph{}, "entry_points")
 )
 
-// Write stores the call graph at path.
-func (g *CallGraph) Write(path string) error {
+// ReferenceFrames compresses a run of references ahead of Write.
+func ReferenceFrames(rows []Reference) []artifact.Frame { return referenceTable.Frames(rows) }
+
+// TypeUseFrames compresses a run of type uses ahead of Write.
+func TypeUseFrames(rows []TypeUse) []artifact.Frame { return typeUseTable.Frames(rows) }
+
+// Write stores the call graph at path, followed by further runs of its tables.
+func (g *CallGraph) Write(path string, runs ...artifact.Frame) error {
 	return artifact.Write(path, &pb.CallGraph{Dead: g.Dead}, g.Scan, slices.Concat(
 		edgeTable.Frames(g.Edges), referenceTable.Frames(g.References),
 		externalTable.Frames(g.Externals), unresolvedTable.Frames(g.Unresolved),
 		linkTable.Frames(g.Links), typeUseTable.Frames(g.TypeUses),
-		resolutionTable.Frames(g.Resolution), entryPointTable.Frames(g.EntryPoints),
+		resolutionTable.Frames(g.Resolution), entryPointTable.Frames(g.EntryPoints), runs,
 	)...)
 }
 

@@ -59,6 +59,7 @@ func checkArchive(t *testing.T, path string) {
 	if checked == 0 {
 		t.Error("the archive asserts nothing")
 	}
+	checkEdits(t, project.run, editsPerArchive)
 }
 
 func TestAWrongMarkerFails(t *testing.T) {

@@ -19,6 +19,7 @@ type line struct {
 
 // project is a built archive, with what the graph says of each line by marker name.
 type project struct {
+	run     *store.Run
 	symbols *graph.Symbols
 	calls   *graph.CallGraph
 	said    map[string]map[line][]string
@@ -39,7 +40,7 @@ func load(run *store.Run) (*project, error) {
 	if err := errors.Join(importsErr, symbolsErr, callsErr); err != nil {
 		return nil, err
 	}
-	p := &project{symbols: symbols, calls: calls, said: map[string]map[line][]string{}, defined: map[line][]int32{}}
+	p := &project{run: run, symbols: symbols, calls: calls, said: map[string]map[line][]string{}, defined: map[line][]int32{}}
 	for i, symbol := range symbols.Items {
 		if at := p.lineOf(int32(i), symbol.Line); symbol.Kind != facts.Module {
 			p.defined[at] = append(p.defined[at], int32(i))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"strata/internal/facts"
+	"strata/internal/parallel"
 )
 
 // constructorKey files constructors among a type's additions, whatever they are called.
@@ -106,22 +107,28 @@ func isInItsOwnFile(d decl) bool {
 
 // attachExtensions finds the type that each ExtensionScope adds to. A second
 // round finds the types that are themselves defined in an extension.
-func (p *Program) attachExtensions() {
+func (p *Program) attachExtensions() error {
 	pending := make([][]facts.ScopeID, len(p.files))
 	for _, f := range p.files {
 		for id, scope := range f.Scopes {
-			if scope.Kind == facts.ExtensionScope && scope.Target != 0 && len(f.Exprs) > 0 {
+			if scope.Kind == facts.ExtensionScope && scope.Target != 0 {
 				pending[f.id] = append(pending[f.id], facts.ScopeID(id))
 			}
 		}
 	}
 	for _, last := range []bool{false, true} {
 		targets := make([][]*Type, len(p.files))
-		p.eachBatch(p.files, func(s *session, f *file) {
-			for _, id := range pending[f.id] {
-				targets[f.id] = append(targets[f.id], s.nominal(f, s.written(f, f.Scopes[id].Target)))
-			}
+		batches := batchesOf(keep(p.files, func(f *file) bool { return pending[f.id] != nil }))
+		err := parallel.Try(len(batches), func(i int) error {
+			return p.run(batches[i], func(s *session, f *file, _ *findings) {
+				for _, id := range pending[f.id] {
+					targets[f.id] = append(targets[f.id], s.nominal(f, s.written(f, f.Scopes[id].Target)))
+				}
+			})
 		})
+		if err != nil {
+			return err
+		}
 		for _, f := range p.files {
 			var left []facts.ScopeID
 			for i, id := range pending[f.id] {
@@ -132,6 +139,7 @@ func (p *Program) attachExtensions() {
 			pending[f.id] = left
 		}
 	}
+	return nil
 }
 
 func (p *Program) attachExtension(scope scopeRef, target *Type, last bool) bool {
@@ -148,7 +156,12 @@ func (p *Program) attachExtension(scope scopeRef, target *Type, last bool) bool 
 	case target.is(external) && last:
 		additionsIn(family.foreign, keyOf(lastName(target.name))).add(scope)
 	default:
+		p.shared.add(0)
 		return false
+	}
+	p.shared.addAll(uint64(target.kind)+1, uint64(slotOf(target.decl)), uint64(keyOf(target.name)))
+	if target.module != nil {
+		p.shared.addText(target.module.path)
 	}
 	return true
 }

@@ -14,26 +14,35 @@ type bodyIndex struct {
 	// inline leads from a Def that is written in place to its Expr.
 	inline                      map[facts.DefID]facts.ExprID
 	assigned, returned, yielded map[facts.DefID][]facts.ExprID
-	// flow holds, by the last name of their Target, the binds that change the
-	// type of an access path, in the order of the text.
-	flow map[facts.Str][]*facts.Bind
+	// flow holds the binds that change the type of an access path, in the order of the text.
+	flow map[pathEnd][]*facts.Bind
+}
+
+// pathEnd is the last name of an access path, in one unit.
+type pathEnd struct {
+	unit unit
+	name facts.Str
 }
 
 // context is a parent Expr if positive. If negative, its complement counts
 // through the Defs and then the Binds whose Value the Expr is.
 type context int32
 
-func (f *file) bodies() *bodyIndex {
+// bodiesAt enters the unit of a Def, and returns the index of its file.
+func (s *session) bodiesAt(d decl) *bodyIndex {
+	s.enter(d.file, d.file.unitOf(d.id))
+	return d.file.bodyIndex()
+}
+
+func (f *file) bodyIndex() *bodyIndex {
 	f.bodyOnce.Do(func() {
 		f.body = &bodyIndex{
-			contexts: make([]context, max(len(f.Exprs), 1)), inline: map[facts.DefID]facts.ExprID{},
+			contexts: make([]context, len(f.Exprs)), inline: map[facts.DefID]facts.ExprID{},
 			assigned: map[facts.DefID][]facts.ExprID{}, returned: map[facts.DefID][]facts.ExprID{},
-			yielded: map[facts.DefID][]facts.ExprID{}, flow: map[facts.Str][]*facts.Bind{},
+			yielded: map[facts.DefID][]facts.ExprID{}, flow: map[pathEnd][]*facts.Bind{},
 		}
-		if len(f.Exprs) > 0 {
-			f.body.indexContexts(f)
-			f.body.indexBinds(f)
-		}
+		f.body.indexContexts(f)
+		f.body.indexBinds(f)
 	})
 	return f.body
 }
@@ -80,7 +89,8 @@ func (b *bodyIndex) indexBinds(f *file) {
 		}
 		changesType := bind.Kind >= facts.Narrow && bind.Kind <= facts.Guard || bind.Kind == facts.Assign && f.policy.Reassignable
 		if target := &f.Exprs[bind.Target]; changesType && (target.Kind == facts.Name || target.Kind == facts.Member || target.Kind == facts.Self) {
-			b.flow[target.Name] = append(b.flow[target.Name], bind)
+			end := pathEnd{f.unitOfBind(bind), target.Name}
+			b.flow[end] = append(b.flow[end], bind)
 		}
 	}
 	for _, binds := range b.flow {
@@ -112,9 +122,10 @@ func (f *file) holderOf(target facts.ExprID) facts.DefID {
 	return 0
 }
 
-// consumer takes a context apart. At most one of its results is set.
+// consumer takes a context apart. At most one of its results is set. The
+// expression's unit says what consumes it, so whoever has entered that may ask.
 func (f *file) consumer(id facts.ExprID) (parent facts.ExprID, def facts.DefID, bind *facts.Bind) {
-	c := f.bodies().contexts[id]
+	c := f.bodyIndex().contexts[id]
 	switch index := int(^c); {
 	case c >= 0:
 		return facts.ExprID(c), 0, nil

@@ -71,10 +71,10 @@ func (s *session) heldBy(d decl) *Type {
 		return s.written(f, def.Type)
 	}
 	t := s.typeOf(f, def.Value)
-	if t.nonNull() != nil && (def.Kind == facts.Local || !f.policy.Reassignable) || len(f.Binds) == 0 {
+	if t.nonNull() != nil && (def.Kind == facts.Local || !f.policy.Reassignable) {
 		return t
 	}
-	assigned := f.bodies().assigned[d.id]
+	assigned := s.bodiesAt(d).assigned[d.id]
 	return unionOf(t, unionOf(s.typesOf(f, assigned[:min(len(assigned), maxAssignments)])...))
 }
 
@@ -113,21 +113,18 @@ func (s *session) resultOf(fn decl) *Type {
 	wrap := def.Flags.Has(facts.Async) && f.policy.AsyncType != ""
 	if def.Type != 0 {
 		t := s.written(f, def.Type)
-		if wrap && f.policy.AsyncWrapsWritten && (len(f.Binds) == 0 || len(f.bodies().yielded[fn.id]) == 0) {
+		if wrap && f.policy.AsyncWrapsWritten && len(s.bodiesAt(fn).yielded[fn.id]) == 0 {
 			return s.builtin(f, f.policy.AsyncType, t)
 		}
 		return t
 	}
-	if len(f.Binds) == 0 {
-		return nil
-	}
 	inferred := func(values []facts.ExprID) *Type {
 		return unionOf(s.typesOf(f, values[:min(len(values), maxAssignments)])...)
 	}
-	if yielded := f.bodies().yielded[fn.id]; len(yielded) > 0 {
+	if yielded := s.bodiesAt(fn).yielded[fn.id]; len(yielded) > 0 {
 		return s.builtin(f, f.policy.GeneratorType, inferred(yielded))
 	}
-	t := inferred(f.bodies().returned[fn.id])
+	t := inferred(s.bodiesAt(fn).returned[fn.id])
 	if wrap {
 		return s.builtin(f, f.policy.AsyncType, s.project(t, "await", nil, fn.place()))
 	}

@@ -10,21 +10,24 @@ import (
 // Dependency says that a source file needs the source file with the row To.
 type Dependency struct {
 	To int32
-	// Import is the row that asks for it, or graph.Ambient if only the name at Pos does.
+	// Import is the row that asks for it, or graph.Ambient if only a name on the Line does.
 	Import int32
-	Pos    uint32
+	Line   int32
 }
 
 // Dependencies lists, for each source file whose policy has ImportsByUse, the
 // files that declare what it imports by name and the top-level names that it uses.
-func (p *Program) Dependencies() [][]Dependency {
-	found := make([][]Dependency, p.sources)
+func (p *Program) Dependencies(memo Memo) ([][]Dependency, error) {
 	files := keep(p.files[:p.sources], func(f *file) bool { return f.policy.ImportsByUse })
-	p.eachBatch(files, func(s *session, f *file) {
-		s.visit(f)
-		found[f.id] = s.dependenciesOf(f)
-	})
-	return found
+	batches, err := p.runAll(files, memo, func(s *session, f *file, out *findings) { out.dependencies = s.dependenciesOf(f) }, func(*session, *batch) {})
+	if err != nil {
+		return nil, err
+	}
+	lists := make([][]Dependency, p.sources)
+	for i, found := range findingsOf(batches) {
+		lists[files[i].id] = found.dependencies
+	}
+	return lists, nil
 }
 
 func (s *session) dependenciesOf(f *file) []Dependency {
@@ -32,7 +35,7 @@ func (s *session) dependenciesOf(f *file) []Dependency {
 	seen := map[*file]bool{f: true}
 	add := func(to *file, row int32, pos uint32) {
 		if to != nil && to != f && !to.Flags.Has(facts.Library) && (row != graph.Ambient || !seen[to]) {
-			seen[to], list = true, append(list, Dependency{to.id, row, pos})
+			seen[to], list = true, append(list, Dependency{to.id, row, f.Line(pos)})
 		}
 	}
 	for id, row := range f.Imports {

@@ -8,13 +8,14 @@ import (
 
 // eval returns what an expression comes to.
 func (s *session) eval(f *file, id facts.ExprID) meaning {
-	if id == 0 || len(f.Exprs) == 0 {
+	if id == 0 {
 		return meaning{}
 	}
 	c := s.exprs.at(s, f, int32(id))
 	if c.state == final {
 		return c.value
 	}
+	s.enterExpr(f, id)
 	return c.get(s, func() meaning {
 		m := s.compute(f, id)
 		m.typ = s.forced(m.typ)

@@ -8,6 +8,7 @@ import (
 
 // expected returns the type that an expression's context wants of it.
 func (s *session) expected(f *file, id facts.ExprID) *Type {
+	s.enterExpr(f, id)
 	return cellIn(s.wanted, row{f.id, int32(id)}).get(s, func() *Type {
 		parent, def, bind := f.consumer(id)
 		switch {
@@ -34,7 +35,7 @@ func (s *session) expectedOfDef(d decl) *Type {
 	if d.container().Kind != facts.TypeScope || !d.named() {
 		return nil
 	}
-	literal, ok := d.file.bodies().inline[d.container().Owner]
+	literal, ok := s.bodiesAt(d.sibling(d.container().Owner)).inline[d.container().Owner]
 	if !ok {
 		return nil
 	}
@@ -60,10 +61,7 @@ func (s *session) expectedResult(fn decl) *Type {
 
 // expectedSignature returns the signature that the context of a function wants of it.
 func (s *session) expectedSignature(fn decl) (signature, bool) {
-	if len(fn.file.Exprs) == 0 {
-		return signature{}, false
-	}
-	if id, ok := fn.file.bodies().inline[fn.id]; ok {
+	if id, ok := s.bodiesAt(fn).inline[fn.id]; ok {
 		return s.signatureOf(s.expected(fn.file, id), fn.place())
 	}
 	return s.signatureOf(s.expectedOfDef(fn), fn.place())

@@ -87,6 +87,7 @@ func (s *session) blanketMember(receiver *Type, q memberQuery) meaning {
 // extensionsIn lists the Defs of a name that one scope brings into view.
 func (s *session) extensionsIn(scope scopeRef, q memberQuery) []decl {
 	f := scope.file
+	s.enterScope(f, q.at.scope)
 	defs := f.visibleIn(scope.id, q.name.key, q.space, q.at.pos)
 	if m := f.moduleAt(scope.id); m != nil {
 		defs = append(defs, m.defs[q.name.key]...)

@@ -61,8 +61,13 @@ type file struct {
 	// symbols holds the row of each Def among the symbols, or graph.None.
 	symbols []int32
 
-	bodyOnce sync.Once
-	body     *bodyIndex
+	layout
+
+	// These are made when a session first needs them.
+	loadOnce, bodyOnce, labelOnce sync.Once
+	loadErr                       error
+	body                          *bodyIndex
+	labels                        []label
 }
 
 // target is a graph.ImportTarget with its path taken apart.
@@ -172,9 +177,13 @@ func (f *file) index() {
 	}
 	f.keys = make([]key, len(f.Strings))
 	for i, text := range f.Strings {
-		f.keys[i] = keyOf(text)
+		// The strings of the bodies are still empty.
+		if i == 0 || text != "" {
+			f.keys[i] = keyOf(text)
+		}
 	}
 	f.indexDefs()
+	f.layOut()
 	f.applyVerdicts()
 	for _, relation := range f.Relations {
 		if f.relations == nil {

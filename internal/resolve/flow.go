@@ -6,6 +6,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/parallel"
 )
 
 // Value flow follows functions through variables, parameters, fields and
@@ -16,16 +17,26 @@ import (
 // too little to be of use, and a call through it stays unresolved.
 const maxFlowingFunctions = 256
 
-// slot is a Def that holds values, or a function for the values that it returns.
+// slot is a Def that holds values, or a function for the values that it returns. 0 is none.
 type slot uint64
 
-func slotOf(d decl) slot { return slot(d.file.id)<<32 | slot(d.id) }
+// labelBits is enough for the units of the largest file that is parsed.
+const labelBits = ordinalBits + 20
+
+func slotOf(d decl) slot {
+	if !d.exists() {
+		return 0
+	}
+	return slot(d.file.id)<<labelBits | slot(d.file.defLabels()[d.id])
+}
 
 // flowFacts is what one file says about where functions go.
 type flowFacts struct {
 	seeds []seed
 	moves []move
-	calls []valueCall
+	// calls are those whose callee is a value, and callees says what each may be.
+	calls   []graph.OpenCall
+	callees []valueCallee
 }
 
 type seed struct {
@@ -35,12 +46,11 @@ type seed struct {
 
 type move struct{ from, into slot }
 
-// valueCall is a call whose callee is whatever is in some slots.
-type valueCall struct {
-	site  graph.OpenCall
-	slots []slot
-	// functions are those that are known without following any slot.
-	functions []int32
+// valueCallee is one thing that a call may run: whatever is in a slot or, with no slot, a function.
+type valueCallee struct {
+	call     int32
+	function int32
+	slot     slot
 }
 
 // sources reports each function that an expression is, and each slot that it reads.
@@ -207,17 +217,17 @@ func (v *visitor) callThroughValue(id facts.ExprID, targets []decl) {
 	if callee.Kind == facts.Name || callee.Kind == facts.Member {
 		text = f.Text(callee.Name)
 	}
-	call := valueCall{site: v.openCall(e, text, graph.FunctionValue)}
+	flow := &v.out.flow
+	call := int32(len(flow.calls))
+	flow.calls = append(flow.calls, v.openCall(e, text, graph.FunctionValue))
+	reach := func(function int32) { flow.callees = append(flow.callees, valueCallee{call: call, function: function}) }
 	for _, target := range targets {
 		// A class that is known only by its interface has no constructor to name.
 		if target.symbol() != graph.None && target.kind() != facts.Interface {
-			call.functions = append(call.functions, target.symbol())
+			reach(target.symbol())
 		}
 	}
-	v.sources(e.Operand,
-		func(function int32) { call.functions = append(call.functions, function) },
-		func(from slot) { call.slots = append(call.slots, from) })
-	v.out.flow.calls = append(v.out.flow.calls, call)
+	v.sources(e.Operand, reach, func(from slot) { flow.callees = append(flow.callees, valueCallee{call: call, slot: from}) })
 }
 
 // functionSet is a sorted set of symbols, or all of them once it has overflowed.
@@ -245,7 +255,7 @@ func (s *functionSet) absorb(other functionSet) bool {
 }
 
 // followValues moves functions along to a fixpoint, and settles the calls that waited for it.
-func (p *Program) followValues(found []findings) {
+func followValues(found []*findings) {
 	moves := gather(found, func(f *findings) *[]move { return &f.flow.moves })
 	slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(a.from, b.from) })
 	held := map[slot]*functionSet{}
@@ -272,21 +282,20 @@ func (p *Program) followValues(found []findings) {
 			}
 		}
 	}
-	for i := range found {
-		found[i].settleValueCalls(held)
-	}
+	parallel.For(len(found), func(i int) { found[i].settleValueCalls(held) })
 }
 
 func (f *findings) settleValueCalls(held map[slot]*functionSet) {
-	for _, call := range f.flow.calls {
+	callees := f.flow.callees
+	for call, site := range f.flow.calls {
 		var reached functionSet
-		reached.absorb(functionSet{functions: call.functions})
-		for _, from := range call.slots {
-			if set := held[from]; set != nil {
+		for ; len(callees) > 0 && int(callees[0].call) == call; callees = callees[1:] {
+			if callees[0].slot == 0 {
+				reached.absorb(functionSet{functions: []int32{callees[0].function}})
+			} else if set := held[callees[0].slot]; set != nil {
 				reached.absorb(*set)
 			}
 		}
-		site := call.site
 		for _, function := range reached.functions {
 			if function != graph.None {
 				f.edges = append(f.edges, graph.Edge{Caller: site.Caller, Callee: function, Line: site.Line, Column: site.Column, Kind: graph.Indirect})
@@ -301,6 +310,6 @@ func (f *findings) settleValueCalls(held map[slot]*functionSet) {
 			f.unresolved = append(f.unresolved, site)
 		}
 	}
-	f.flow.calls = nil
+	f.flow = flowFacts{}
 	f.sortCalls()
 }

@@ -187,7 +187,7 @@ func (s *session) inModule(m *module, q *query) meaning {
 // declaredInModule finds a Def, a named re-export or a child of a module.
 func (s *session) declaredInModule(m *module, q *query) meaning {
 	defs := s.visibleOf(m.defs[q.name.key], q.at, q.space)
-	if len(defs) > 0 && !importedLater(&m.exports, defs, q) {
+	if len(defs) > 0 && !s.importedLater(&m.exports, defs, q) {
 		return s.meaningOf(defs, q.at, q.space, nil)
 	}
 	found := s.throughImports(&m.exports, q)

@@ -11,7 +11,7 @@ func (v *visitor) referByKey(key decl) {
 		return
 	}
 	holder := key.container().Owner
-	literal, ok := v.f.bodies().inline[holder]
+	literal, ok := v.f.bodyIndex().inline[holder]
 	if !ok || key.sibling(holder).named() || !v.f.Exprs[literal].Flags.Has(facts.Constructed) {
 		return
 	}

@@ -49,7 +49,7 @@ func costOfAsync(result *Type, wantsNothing, givesNothing bool) cost {
 // earlyResult returns what a lambda gives, as far as that is known before its parameters have types.
 func (s *session) earlyResult(lambda decl) *Type {
 	f := lambda.file
-	returned := f.bodies().returned[lambda.id]
+	returned := s.bodiesAt(lambda).returned[lambda.id]
 	if len(returned) == 0 {
 		return s.builtin(f, f.policy.VoidType)
 	}

@@ -85,7 +85,7 @@ func (v *visitor) linkDef(d decl) {
 	case d.kind().HasMembers() && v.whole(d) == d:
 		v.linkInherited(d)
 		if d.file.policy.Structural {
-			v.out.methods = append(v.out.methods, v.methodSetOf(d))
+			v.addMethodSet(d)
 		}
 	case d.kind() == facts.Method || d.kind() == facts.Function && owner.exists():
 		v.linkOverrides(d, owner)
@@ -127,7 +127,7 @@ func (v *visitor) linkOverrides(method, owner decl) {
 func (v *visitor) basesFor(method, owner decl, l *lineage) []ancestor {
 	bases := keep(l.ancestors, func(a ancestor) bool { return a.distance > 0 && a.typ.is(instance) })
 	f := method.file
-	if literal, ok := f.bodies().inline[owner.id]; ok && owner.file == f && !owner.named() {
+	if literal, ok := f.bodyIndex().inline[owner.id]; ok && owner.file == f && !owner.named() {
 		// An object literal implements the interface that is expected of it.
 		for _, wanted := range v.expected(f, literal).alternatives() {
 			if wanted.is(instance) && wanted.decl != owner {

@@ -14,6 +14,7 @@ func (s *session) lookup(at place, n name, space facts.Space) meaning {
 // lookupPast is lookup for the first name of an import's own path, which that import cannot bind.
 func (s *session) lookupPast(at place, n name, space facts.Space, skipped importRef) meaning {
 	f := at.file
+	s.enterScope(f, at.scope)
 	q := query{at: at, name: n, space: space, skipped: skipped}
 	for id := at.scope; ; id = f.Scopes[id].Parent {
 		if m := s.lookupIn(id, &q); m.found() {
@@ -63,7 +64,7 @@ func (s *session) lookupIn(id facts.ScopeID, q *query) meaning {
 		shared = nil
 	}
 	imports := f.imported[id]
-	if own != nil && !importedLater(imports, own, q) {
+	if own != nil && !s.importedLater(imports, own, q) {
 		if shared != nil && own[0].def().From == 0 && !own[0].is(facts.Hidden) {
 			// Other files of the module may hold its other overloads, or its definition.
 			own = s.visibleOf(shared.defs[q.name.key], q.at, q.space)
@@ -95,12 +96,18 @@ func (s *session) lookupIn(id facts.ScopeID, q *query) meaning {
 }
 
 // importedLater reports whether an import rebinds a name after its last Def.
-func importedLater(imports *scopeImports, own []decl, q *query) bool {
+func (s *session) importedLater(imports *scopeImports, own []decl, q *query) bool {
 	if imports == nil || !q.at.file.policy.LastBindingWins {
 		return false
 	}
 	refs := imports.named[q.name.key]
-	return len(refs) > 0 && refs[len(refs)-1].row().Pos > own[len(own)-1].def().Pos
+	if len(refs) == 0 {
+		return false
+	}
+	imported, declared := refs[len(refs)-1], own[len(own)-1]
+	s.enterScope(imported.file, imported.row().Scope)
+	s.enterScope(declared.file, declared.def().Scope)
+	return imported.file == declared.file && imported.row().Pos > declared.def().Pos
 }
 
 // lookupInType searches the body of a type or of an extension. own holds its Defs of the name.

@@ -13,7 +13,7 @@ const maxFlowBinds = 48
 // refine applies the assignments and type tests that precede a use of an access path.
 func (s *session) refine(f *file, id facts.ExprID, m meaning) meaning {
 	e := &f.Exprs[id]
-	if len(f.Binds) == 0 || e.Space == facts.TypeSpace || len(m.refs) > 0 && !m.refs[0].kind().HoldsValue() && !m.refs[0].is(facts.Property) {
+	if e.Space == facts.TypeSpace || len(m.refs) > 0 && !m.refs[0].kind().HoldsValue() && !m.refs[0].is(facts.Property) {
 		return m
 	}
 	declared := m.typ
@@ -39,24 +39,29 @@ func (s *session) refine(f *file, id facts.ExprID, m meaning) meaning {
 	return m
 }
 
-// bindsBefore lists the binds that bear on a use, from the last assignment that every path has run.
+// bindsBefore lists the binds that bear on a use, from the last assignment that
+// every path has run. Those of other functions do not.
 func (s *session) bindsBefore(f *file, id facts.ExprID) []*facts.Bind {
 	e := &f.Exprs[id]
-	all := f.bodies().flow[e.Name]
-	if len(all) == 0 {
-		return nil
+	units := []unit{f.scopeUnits[e.Scope], topUnit}
+	if units[0] == topUnit {
+		units = units[1:]
 	}
-	end := sort.Search(len(all), func(i int) bool { return all[i].From > e.Pos })
 	function := f.Defs[f.Scopes[e.Scope].Owner].Start
 	var binds []*facts.Bind
-	for i := end - 1; i >= max(0, end-maxFlowBinds); i-- {
-		bind := all[i]
-		holds := e.Pos < bind.To
-		if bind.Target == id || !holds && (bind.Kind != facts.Assign || bind.From < function) || !f.samePath(bind.Target, id) {
-			continue
-		}
-		if binds = append(binds, bind); holds && bind.Kind == facts.Assign {
-			break
+search:
+	for _, u := range units {
+		all := f.bodyIndex().flow[pathEnd{u, e.Name}]
+		end := sort.Search(len(all), func(i int) bool { return all[i].From > e.Pos })
+		for i := end - 1; i >= max(0, end-maxFlowBinds); i-- {
+			bind := all[i]
+			holds := e.Pos < bind.To
+			if bind.Target == id || !holds && (bind.Kind != facts.Assign || bind.From < function) || !f.samePath(bind.Target, id) {
+				continue
+			}
+			if binds = append(binds, bind); holds && bind.Kind == facts.Assign {
+				break search
+			}
 		}
 	}
 	slices.Reverse(binds)

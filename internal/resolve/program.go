@@ -3,8 +3,9 @@
 // language; a language only answers the questions of lang.Policy.
 //
 // A Program is built once and then only read. Work on it is cut into batches,
-// fixed runs of files that each have a session with a private memo, so no
-// answer depends on how many cores there are or which batch ran first.
+// fixed runs of files that each have a session of their own, so no
+// answer depends on how many cores there are or which batch ran first, and a
+// batch that an edit does not touch can be taken from a Memo.
 //
 // Its limits: types are approximate. It never checks a program, it takes the
 // known arms of a union when one is unknown, and it follows assignments by
@@ -21,10 +22,6 @@ import (
 	"strata/internal/parallel"
 )
 
-// batchWeight is the number of expressions after which a batch is closed. It
-// trades recomputing shared types against the size of a memo.
-const batchWeight = 150_000
-
 // Program is the facts of a repository, indexed for lookups.
 type Program struct {
 	// files holds the source files and then the stubs.
@@ -36,6 +33,11 @@ type Program struct {
 	additions map[decl]*additions
 	// extended holds the type that each ExtensionScope adds to, if it is the project's or a stub's.
 	extended map[scopeRef]decl
+	// shared is the hash of all that every session may read, but for the outlines.
+	shared hash
+
+	// Batches counts the batches of the latest pass, and Reused those that came from its memo.
+	Batches, Reused int
 }
 
 // family is what the files of one lang.Family share.
@@ -55,8 +57,9 @@ type family struct {
 	foreign map[key]*additions
 }
 
-// New indexes the facts and joins the parts of each type.
-func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry) (*Program, error) {
+// New indexes the facts of the languages that are wanted, and joins the parts of
+// each type. It loads the Declarations, and the Bodies only as they are needed.
+func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry, wanted func(*lang.Language) bool) (*Program, error) {
 	sources, err := graph.Sources(imports.Files, set)
 	if err != nil {
 		return nil, err
@@ -70,16 +73,21 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry) (*Pro
 		if language == nil {
 			return nil, fmt.Errorf("%s is in the unknown language %q; run `strata graph --no-cache` to parse it again", parsed.Path, parsed.Language)
 		}
-		if families[language.Family] == nil && i >= len(sources) {
-			// The stubs of a family that the project does not use keep their place and nothing else.
-			parsed = &facts.File{Path: parsed.Path}
-		} else if families[language.Family] == nil {
+		if families[language.Family] == nil && i < len(sources) && wanted(language) {
 			families[language.Family] = newFamily()
 		}
-		p.files = append(p.files, &file{File: parsed, id: int32(i), policy: language.Policy, family: families[language.Family]})
+		p.files = append(p.files, &file{File: parsed, id: int32(i), policy: language.Policy})
 	}
-	for i, source := range imports.Files {
-		p.files[i].module = p.files[i].family.root.descend(source.Module)
+	for i, f := range p.files {
+		if f.family = families[languages.Named(f.Language).Family]; f.family == nil {
+			// The files of a family that is not used keep their place and nothing else.
+			f.File = &facts.File{Path: f.Path}
+		} else if i < len(sources) {
+			f.module = f.family.root.descend(imports.Files[i].Module)
+		}
+	}
+	if err := parallel.Try(len(p.files), func(i int) error { return p.files[i].Load(facts.Declarations) }); err != nil {
+		return nil, err
 	}
 	if err := p.attach(imports.Targets); err != nil {
 		return nil, err
@@ -90,7 +98,10 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry) (*Pro
 	}
 	p.findPreludes()
 	p.mergeOpenTypes()
-	p.attachExtensions()
+	if err := p.attachExtensions(); err != nil {
+		return nil, err
+	}
+	p.hashTables(imports.Targets)
 	return p, nil
 }
 
@@ -110,6 +121,9 @@ func (p *Program) attach(targets []graph.ImportTarget) error {
 		f.targets = make([]target, len(f.Imports))
 	}
 	for _, row := range targets {
+		if row.File >= 0 && int(row.File) < len(p.files) && p.files[row.File].family == nil {
+			continue
+		}
 		if row.File < 0 || int(row.File) >= len(p.files) || row.Import < graph.Ambient || int(row.Import) >= len(p.files[row.File].Imports) {
 			return fmt.Errorf("the imports do not belong to these facts; run `strata graph --no-cache` to build both again")
 		}
@@ -149,19 +163,27 @@ func (p *Program) findPreludes() {
 	}
 }
 
-// eachBatch calls work for each file of the list, in batches that run side by side.
-func (p *Program) eachBatch(files []*file, work func(s *session, f *file)) {
-	var batches [][]*file
-	start, weight := 0, 0
-	for i, f := range files {
-		if weight += len(f.Exprs) + 100; weight >= batchWeight || i == len(files)-1 {
-			batches, start, weight = append(batches, files[start:i+1]), i+1, 0
+// hashTables adds to shared what lookups find without going through an outline.
+func (p *Program) hashTables(targets []graph.ImportTarget) {
+	hashed := map[*family]bool{nil: true}
+	for _, f := range p.files {
+		p.shared.addText(f.Path, f.Language)
+		if p.shared.add(uint64(f.Flags)); f.module != nil {
+			p.shared.addText(f.module.path)
+		}
+		if !hashed[f.family] {
+			hashed[f.family] = true
+			for _, names := range []map[key]bool{f.family.declared, f.family.callable, f.family.importable, f.family.extensionNames} {
+				var sum uint64
+				for k := range names {
+					sum += uint64(k)
+				}
+				p.shared.add(sum)
+			}
 		}
 	}
-	parallel.For(len(batches), func(i int) {
-		s := newSession(p)
-		for _, f := range batches[i] {
-			work(s, f)
-		}
-	})
+	for _, t := range targets {
+		p.shared.addAll(uint64(t.File), uint64(t.Import), uint64(t.Kind))
+		p.shared.addText(t.Module, t.Path, t.Alias)
+	}
 }

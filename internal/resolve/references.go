@@ -21,7 +21,7 @@ func (v *visitor) refer(to decl, spelled string, scope facts.ScopeID, pos uint32
 		flags |= graph.Aliased
 	}
 	line, column := v.f.Position(pos)
-	v.out.references = append(v.out.references, graph.Reference{
+	v.references = append(v.references, graph.Reference{
 		Symbol: symbol, From: v.callers[scope], Line: line, Column: column, Length: int32(len(spelled)), Role: role, Flags: flags,
 	})
 }

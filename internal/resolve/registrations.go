@@ -20,15 +20,24 @@ type router struct {
 
 // registration is a registry edge whose route's prefix may be in another file.
 type registration struct {
-	edge   graph.Edge
-	entry  registry.Entry
-	router router
+	caller, handler int32
+	line, column    int32
+	// The next three are as in registry.Entry, and the last two as in router.
+	kind         registry.Kind
+	method, name string
+	prefix       string
+	holder       slot
 }
 
-// mount says that what a Def holds is served by a router.
+// mount says that the router in one slot is served below a prefix by that in another.
 type mount struct {
-	child  decl
-	parent router
+	child  slot
+	prefix string
+	parent slot
+}
+
+func (v *visitor) mount(child decl, parent router) {
+	v.out.mounts = append(v.out.mounts, mount{slotOf(child), parent.prefix, slotOf(parent.holder)})
 }
 
 func (v *visitor) visitRegistrations() {
@@ -48,14 +57,16 @@ func (v *visitor) visitRegistrations() {
 			caller = table
 		}
 		line, column := v.f.Position(entry.Pos)
-		edge := graph.Edge{Caller: caller, Callee: handlers[i], Line: line, Column: column, Kind: graph.Registry}
-		v.out.registrations = append(v.out.registrations, registration{edge, entry, v.routerOrHolder(entry.Router, entry.Holder, entry.Scope)})
+		r := v.routerOrHolder(entry.Router, entry.Holder, entry.Scope)
+		v.out.registrations = append(v.out.registrations, registration{
+			caller, handlers[i], line, column, entry.Kind, entry.Method, entry.Name, r.prefix, slotOf(r.holder),
+		})
 	}
 	for _, m := range found.Mounts {
 		parent := v.routerOrHolder(m.Parent, m.Holder, v.f.Exprs[m.Child].Scope)
 		parent.prefix = registry.JoinPaths(parent.prefix, m.Prefix)
 		if child := v.mounted(m); child.exists() && child != parent.holder {
-			v.out.mounts = append(v.out.mounts, mount{child, parent})
+			v.mount(child, parent)
 		}
 	}
 	if found.Groups {
@@ -71,6 +82,7 @@ func (v *visitor) routerOrHolder(id facts.ExprID, holder facts.DefID, scope fact
 	if r.holder.kind() == facts.Class {
 		for _, a := range v.lineageOf(v.whole(r.holder)).ancestors {
 			if r.prefix == "" && a.typ.is(instance) && !a.typ.decl.inLibrary() {
+				v.enter(a.typ.decl.file, a.typ.decl.file.unitOf(a.typ.decl.id))
 				r.prefix = registry.InheritedPrefix(a.typ.decl.file.File, a.typ.decl.id, r.holder.name().text)
 			}
 		}
@@ -125,6 +137,7 @@ func (v *visitor) handlerOf(entry *registry.Entry) int32 {
 // routerOf follows a router back through the variables that it was made in.
 func (v *visitor) routerOf(f *file, id facts.ExprID, scope facts.ScopeID) (r router) {
 	for range maxMountDepth {
+		v.enterExpr(f, id)
 		prefix, root := registry.Prefix(f.File, id)
 		refs := v.eval(f, root).refs
 		r.prefix = registry.JoinPaths(prefix, r.prefix)
@@ -162,40 +175,43 @@ func (v *visitor) mountArguments() {
 		}
 		for i, param := range params {
 			if parent := v.routerOf(v.f, args[i], 0); param.exists() && parent.prefix != "/" {
-				v.out.mounts = append(v.out.mounts, mount{param, parent})
+				v.mount(param, parent)
 			}
 		}
 	}
 }
 
 // settleRegistrations joins the prefixes of routes, and adds one edge for each path that leads to a handler.
-func settleRegistrations(found []findings) {
-	parents := map[decl][]router{}
+func settleRegistrations(found []*findings) {
+	mounts := map[slot][]mount{}
 	for _, m := range gather(found, func(f *findings) *[]mount { return &f.mounts }) {
-		if !slices.Contains(parents[m.child], m.parent) {
-			parents[m.child] = append(parents[m.child], m.parent)
+		if !slices.Contains(mounts[m.child], m) {
+			mounts[m.child] = append(mounts[m.child], m)
 		}
 	}
-	for i := range found {
-		for _, r := range found[i].registrations {
+	for _, f := range found {
+		for _, r := range f.registrations {
 			prefixes := []string{""}
-			if r.entry.Kind == registry.Route {
-				prefixes = prefixesOf(r.router, parents, nil)
+			if r.kind == registry.Route {
+				prefixes = prefixesOf(r.holder, r.prefix, mounts, nil)
 			}
+			entry := registry.Entry{Kind: r.kind, Method: r.method, Name: r.name}
 			for _, prefix := range prefixes {
-				r.edge.Via = r.entry.Via(prefix)
-				found[i].edges = append(found[i].edges, r.edge)
+				f.edges = append(f.edges, graph.Edge{
+					Caller: r.caller, Callee: r.handler, Line: r.line, Column: r.column, Kind: graph.Registry, Via: entry.Via(prefix),
+				})
 			}
 		}
-		found[i].registrations = nil
+		f.registrations = nil
 	}
 }
 
-func prefixesOf(r router, parents map[decl][]router, below []decl) (prefixes []string) {
-	if len(below) < maxMountDepth && !slices.Contains(below, r.holder) {
-		for _, parent := range parents[r.holder] {
-			for _, above := range prefixesOf(parent, parents, append(slices.Clip(below), r.holder)) {
-				if joined := registry.JoinPaths(above, r.prefix); !slices.Contains(prefixes, joined) {
+// prefixesOf returns the whole paths of a prefix below the router in a slot.
+func prefixesOf(holder slot, prefix string, mounts map[slot][]mount, below []slot) (prefixes []string) {
+	if len(below) < maxMountDepth && !slices.Contains(below, holder) {
+		for _, m := range mounts[holder] {
+			for _, above := range prefixesOf(m.parent, m.prefix, mounts, append(slices.Clip(below), holder)) {
+				if joined := registry.JoinPaths(above, prefix); !slices.Contains(prefixes, joined) {
 					prefixes = append(prefixes, joined)
 				}
 			}
@@ -205,7 +221,7 @@ func prefixesOf(r router, parents map[decl][]router, below []decl) (prefixes []s
 		}
 	}
 	if prefixes == nil {
-		return []string{r.prefix}
+		return []string{prefix}
 	}
 	return prefixes
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"strata/internal/facts"
+	"strata/internal/graph"
 )
 
 // The budgets of one question. They count steps, so that they cut at the same place on every machine.
@@ -29,6 +30,14 @@ type session struct {
 	identities map[decl]*Type
 	reachable  map[*file]map[*file]bool
 
+	// These collect the two largest tables for the whole batch.
+	references []graph.Reference
+	typeUses   []graph.TypeUse
+
+	// reads holds the units that the session has entered, lastRead among them.
+	reads    map[row]struct{}
+	lastRead row
+
 	// frames holds a serial number for each question that is being answered.
 	frames []uint32
 	serial uint32
@@ -51,11 +60,15 @@ func newSession(p *Program) *session {
 		choices:    map[row]*cell[choice]{}, lineages: map[decl]*cell[*lineage]{},
 		imports: map[importQuery]*cell[meaning]{}, globbed: map[moduleQuery]*cell[meaning]{},
 		prelude: map[preludeQuery]decl{}, reachable: map[*file]map[*file]bool{},
+		reads: map[row]struct{}{}, lastRead: row{file: -1},
 	}
 }
 
+func (s *session) release() {}
+
 // visit makes f the current file.
 func (s *session) visit(f *file) {
+	f.mustLoadBodies()
 	s.current = f
 	s.exprs.reset(len(f.Exprs))
 	s.defTypes.reset(len(f.Defs))

@@ -9,12 +9,14 @@ import (
 	"strata/internal/parallel"
 )
 
-// methodSet is the methods of a type, promoted ones included, sorted by name.
+// methodSet stands for the methods of a type, promoted ones included, sorted by name.
 type methodSet struct {
 	symbol      int32
 	isInterface bool
 	// partial means that the type also has methods that only a library knows.
 	partial bool
+	size    int32
+	// methods is filled in when the sets of all files are joined.
 	methods []method
 }
 
@@ -23,13 +25,13 @@ type method struct {
 	symbol int32
 	// shape digests the parameter and result types. It is 0 if one of them is generic or unknown.
 	shape  uint64
-	arity  int
-	module *module
+	arity  int32
+	module key
 	// exported methods can be implemented from another module.
 	exported bool
 }
 
-func (v *visitor) methodSetOf(class decl) methodSet {
+func (v *visitor) addMethodSet(class decl) {
 	l := v.lineageOf(class)
 	set := methodSet{symbol: class.symbol(), isInterface: class.kind() == facts.Interface, partial: l.foreign != nil}
 	seen := map[key]bool{}
@@ -52,13 +54,14 @@ func (v *visitor) methodSetOf(class decl) methodSet {
 		}
 	}
 	slices.SortFunc(set.methods, func(a, b method) int { return cmp.Compare(a.name, b.name) })
-	return set
+	set.size, v.out.methods, set.methods = int32(len(set.methods)), append(v.out.methods, set.methods...), nil
+	v.out.methodSets = append(v.out.methodSets, set)
 }
 
 func (v *visitor) methodOf(d decl) method {
 	return method{
-		name: d.name().key, symbol: d.symbol(), shape: v.shapeOfFunction(d, 0), arity: len(parametersOf(d, true)),
-		module: d.file.module, exported: d.is(facts.Exported) || d.inLibrary() || !d.file.policy.ShallowestFirst,
+		name: d.name().key, symbol: d.symbol(), shape: v.shapeOfFunction(d, 0), arity: int32(len(parametersOf(d, true))),
+		module: keyOf(d.file.module.path), exported: d.is(facts.Exported) || d.inLibrary() || !d.file.policy.ShallowestFirst,
 	}
 }
 
@@ -102,10 +105,12 @@ func (m method) fulfils(wanted method) bool {
 }
 
 // structuralLinks ties each interface to the types that have all its methods.
-func (p *Program) structuralLinks(found []findings) []graph.Link {
-	sets := gather(found, func(f *findings) *[]methodSet { return &f.methods })
+func structuralLinks(found []*findings) []graph.Link {
+	sets := gather(found, func(f *findings) *[]methodSet { return &f.methodSets })
+	methods := gather(found, func(f *findings) *[]method { return &f.methods })
 	having := map[key][]*methodSet{}
 	for i := range sets {
+		sets[i].methods, methods = methods[:sets[i].size], methods[sets[i].size:]
 		for _, m := range sets[i].methods {
 			if !sets[i].isInterface {
 				having[m.name] = append(having[m.name], &sets[i])

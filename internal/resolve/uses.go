@@ -9,7 +9,7 @@ import (
 func (v *visitor) use(t *Type, scope facts.ScopeID, pos uint32, role graph.UseRole, involved decl, library string) {
 	wrapped := role == graph.Argument || role == graph.Stored || role == graph.Returned || role == graph.InSignature
 	v.eachProjectType(t, wrapped, 0, func(class int32) {
-		v.out.typeUses = append(v.out.typeUses, graph.TypeUse{
+		v.typeUses = append(v.typeUses, graph.TypeUse{
 			Type: class, In: v.callers[scope], Line: v.f.Line(pos), Role: role, Symbol: involved.symbol(), External: library,
 		})
 	})

@@ -44,6 +44,12 @@ func (c *Command) Facts() *[]string {
 	return c.StringArray("facts", nil, "a fact shard `FILE` from parse; repeat it for each shard")
 }
 
+// Memo declares the flags of a stage that can spare itself work by what it kept of an earlier run.
+func (c *Command) Memo() (previous, next *string) {
+	return c.String("previous", "", "a `MEMO` by this executable, which may save work and changes no result"),
+		c.String("memo", "", "the `MEMO` to write for a later run")
+}
+
 // Out declares the --out flag of a stage that writes one artifact.
 func (c *Command) Out() *string {
 	return c.Required("out", "the artifact `FILE` to write; as JSON if it ends in .json")

@@ -41,10 +41,8 @@ func usagesOf(a *resolve.Analysis, symbols *graph.Symbols) []usage {
 			used.called = true
 		}
 	}
-	for _, reference := range a.References {
-		if reference.Role != graph.Declared && reference.From != reference.Symbol {
-			usages[reference.Symbol].referenced = true
-		}
+	for symbol, referenced := range a.Referenced {
+		usages[symbol].referenced = referenced
 	}
 	for _, link := range a.Links {
 		switch link.Kind {

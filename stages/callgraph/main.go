@@ -4,6 +4,7 @@ package main
 import (
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/lang"
 	"strata/internal/lang/all"
 	"strata/internal/parallel"
 	"strata/internal/resolve"
@@ -16,13 +17,14 @@ func main() {
 	importsPath := command.Required("imports", "the `FILE` from extract-imports")
 	symbolsPath := command.Required("symbols", "the `FILE` from symbols")
 	shards := command.Facts()
+	previous, next := command.Memo()
 	out := command.Out()
 	command.Main(func() error {
 		program, symbols, err := load(*importsPath, *symbolsPath, *shards)
 		if err != nil {
 			return err
 		}
-		analysis, err := program.Analyse(symbols)
+		analysis, err := program.Analyse(symbols, resolve.Memo{Previous: *previous, Next: *next})
 		if err != nil {
 			return err
 		}
@@ -35,15 +37,21 @@ func load(importsPath, symbolsPath string, shards []string) (program *resolve.Pr
 	var imports *graph.Imports
 	var set *facts.Set
 	err = parallel.All(
-		func() (err error) { imports, err = graph.ReadImports(importsPath); return err },
-		func() (err error) { symbols, err = graph.ReadSymbols(symbolsPath); return err },
-		func() (err error) { set, err = facts.Read(shards, facts.Declarations|facts.Bodies); return err },
+		func() (err error) {
+			imports, err = graph.ReadImports(importsPath, graph.SkipEdges, graph.SkipImportMap, graph.SkipDocuments)
+			return err
+		},
+		func() (err error) {
+			symbols, err = graph.ReadSymbols(symbolsPath, graph.SkipIDs, graph.SkipDocs)
+			return err
+		},
+		func() (err error) { set, err = facts.OpenShards(shards, facts.Declarations|facts.Bodies); return err },
 	)
 	if err == nil {
 		err = artifact.SameScan(imports.Scan, symbols.Scan)
 	}
 	if err == nil {
-		program, err = resolve.New(imports, set, all.Languages)
+		program, err = resolve.New(imports, set, all.Languages, func(*lang.Language) bool { return true })
 	}
 	return program, symbols, err
 }

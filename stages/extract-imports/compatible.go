@@ -14,6 +14,7 @@ import (
 
 	"strata/internal/compatjson"
 	"strata/internal/graph"
+	"strata/internal/resolve"
 	"strata/internal/textfile"
 	"strata/pipeline/filelist"
 	pb "strata/proto"
@@ -140,5 +141,5 @@ func parseAndExtract(root string, inventory []*pb.InventoryFile) (imports *graph
 			return nil, fmt.Errorf("%s (%w)", bytes.TrimSpace(output), err)
 		}
 	}
-	return extract(inventory, shards)
+	return extract(inventory, shards, resolve.Memo{})
 }

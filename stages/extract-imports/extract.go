@@ -12,11 +12,12 @@ import (
 	"strata/internal/graph"
 	"strata/internal/lang/all"
 	"strata/internal/narrative"
+	"strata/internal/resolve"
 	pb "strata/proto"
 )
 
-func extract(inventory []*pb.InventoryFile, shards []string) (*graph.Imports, error) {
-	set, err := facts.Read(shards, facts.Declarations|facts.Bodies)
+func extract(inventory []*pb.InventoryFile, shards []string, memo resolve.Memo) (*graph.Imports, error) {
+	set, err := facts.OpenShards(shards, facts.Declarations|facts.Bodies)
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +31,7 @@ func extract(inventory []*pb.InventoryFile, shards []string) (*graph.Imports, er
 		return nil, err
 	}
 	imports.Warnings = append(imports.Warnings, unread...)
-	if err := addDependencies(imports, set); err != nil {
+	if err := addDependencies(imports, set, memo); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(imports.Edges, func(a, b graph.ImportEdge) int {

@@ -37,6 +37,13 @@ func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, error) {
 	locators := map[*lang.Family]lang.Locator{}
 	for _, family := range all.Languages.Families {
 		if project := projects[family]; project != nil {
+			parts := facts.Declarations
+			if family.LocatesByBodies {
+				parts |= facts.Bodies
+			}
+			if err := facts.LoadAll(slices.Concat(project.Files, project.Stubs), parts); err != nil {
+				return nil, err
+			}
 			project.Manifests = slices.DeleteFunc(slices.Clone(set.Documents), func(d *pb.Document) bool { return !family.Wants(d.Path) })
 			locators[family] = family.NewLocator(project)
 			imports.Warnings = append(imports.Warnings, project.Warnings...)
@@ -102,22 +109,23 @@ func edgeFlags(imported *facts.Import) (flags graph.EdgeFlags) {
 }
 
 // addDependencies adds the edges that only the resolver can find, in languages that import by name and not by file.
-func addDependencies(imports *graph.Imports, set *facts.Set) error {
-	if !slices.ContainsFunc(set.Sources, func(f *facts.File) bool { return all.Languages.Named(f.Language).Policy.ImportsByUse }) {
-		return nil
-	}
-	program, err := resolve.New(imports, set, all.Languages)
+func addDependencies(imports *graph.Imports, set *facts.Set, memo resolve.Memo) error {
+	program, err := resolve.New(imports, set, all.Languages, func(l *lang.Language) bool { return l.Policy.ImportsByUse })
 	if err != nil {
 		return err
 	}
-	for from, dependencies := range program.Dependencies() {
+	lists, err := program.Dependencies(memo)
+	if err != nil {
+		return err
+	}
+	for from, dependencies := range lists {
 		file := set.Sources[from]
 		for _, d := range dependencies {
 			flags := graph.ByUse
 			if d.Import != graph.Ambient {
 				flags = edgeFlags(&file.Imports[d.Import])
 			}
-			imports.Edges = append(imports.Edges, graph.ImportEdge{From: int32(from), To: set.Sources[d.To].Path, Line: file.Line(d.Pos), Flags: flags})
+			imports.Edges = append(imports.Edges, graph.ImportEdge{From: int32(from), To: set.Sources[d.To].Path, Line: d.Line, Flags: flags})
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"strata/internal/resolve"
 	"strata/internal/stage"
 	"strata/pipeline/artifact"
 	pb "strata/proto"
@@ -25,13 +26,14 @@ func main() {
 	command := stage.New("extract-imports", about)
 	inventoryPath := command.Required("inventory", "the inventory `FILE` from scan-project")
 	shards := command.Facts()
+	previous, next := command.Memo()
 	out := command.Out()
 	command.Main(func() error {
 		var inventory pb.Inventory
 		if err := artifact.Read(*inventoryPath, &inventory); err != nil {
 			return err
 		}
-		imports, err := extract(inventory.Files, *shards)
+		imports, err := extract(inventory.Files, *shards, resolve.Memo{Previous: *previous, Next: *next})
 		if err != nil {
 			return err
 		}

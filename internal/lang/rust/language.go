@@ -22,7 +22,7 @@ var embedded embed.FS
 var Languages = []*lang.Language{{
 	Name: "rust", Title: "Rust", Extensions: []string{".rs"}, Parse: parse, Library: lang.Stubs(embedded),
 	Family: &lang.Family{
-		Name: "rust", NewLocator: newLocator,
+		Name: "rust", NewLocator: newLocator, LocatesByBodies: true,
 		IsManifest: func(file string) bool { return path.Base(file) == "Cargo.toml" },
 	},
 	Policy: &lang.Policy{

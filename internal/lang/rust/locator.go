@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"slices"
 	"strings"
 
 	"strata/internal/facts"
@@ -147,5 +148,7 @@ func (l locator) Ambient(file *facts.File) (targets []lang.Target) {
 			targets = append(targets, target)
 		}
 	}
+	// The order in which a function spells them must not make other files' calls stale.
+	slices.SortStableFunc(targets, func(a, b lang.Target) int { return strings.Compare(a.Alias, b.Alias) })
 	return append(targets, here.crate.verdicts(file)...)
 }

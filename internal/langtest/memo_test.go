@@ -1,0 +1,205 @@
+package langtest
+
+import (
+	"bytes"
+	"cmp"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"strata/internal/e2e"
+	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/lang"
+	"strata/internal/lang/all"
+	"strata/internal/registry"
+	"strata/internal/resolve"
+	"strata/internal/symbols"
+	"strata/internal/textfile"
+	"strata/pipeline/store"
+)
+
+// STRATA_TEST_EDITS asks for a longer search.
+var editsPerArchive = cmp.Or(func() int { n, _ := strconv.Atoi(os.Getenv("STRATA_TEST_EDITS")); return n }(), 6)
+
+var word = regexp.MustCompile(`[A-Za-z_]\w*`)
+
+// workbench resolves a built project again and again, as its files are edited.
+type workbench struct {
+	*testing.T
+	imports *graph.Imports
+	texts   [][]byte
+	sources []*facts.Stored
+	stubs   []*facts.Stored
+	folder  string
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newWorkbench(t *testing.T, run *store.Run) *workbench {
+	w := &workbench{T: t, imports: must(graph.ReadImports(must(run.Path("imports")))), folder: t.TempDir()}
+	w.stubs = must(facts.ReadShard(must(run.Path("library")), facts.Everything)).Files
+	slices.SortFunc(w.stubs, func(a, b *facts.Stored) int { return cmp.Compare(a.Path, b.Path) })
+	for _, source := range w.imports.Files {
+		text := textfile.Decode(must(os.ReadFile(filepath.Join(run.Root, source.Path))))
+		w.texts, w.sources = append(w.texts, text), append(w.sources, parse(source.Path, text).Encode())
+	}
+	return w
+}
+
+func parse(path string, text []byte) *facts.File {
+	language := all.Languages.Claiming(path)
+	b := facts.NewBuilder(path, language.Name, text)
+	if err := language.Parse(b); err != nil {
+		panic(err)
+	}
+	file := b.Finish()
+	registry.MarkHandlers(file)
+	return file
+}
+
+// edit replaces a file's text, unless that changes the number of its imports, which are not located again.
+func (w *workbench) edit(file int, text []byte) bool {
+	before, after := w.sources[file].File(), parse(w.sources[file].Path, text)
+	if before.Load(facts.Declarations) != nil || len(before.Imports) != len(after.Imports) {
+		return false
+	}
+	w.texts[file], w.sources[file] = text, after.Encode()
+	return true
+}
+
+// outcome is all that the two passes of the resolver give.
+type outcome struct {
+	dependencies        [][]resolve.Dependency
+	callGraph           []byte
+	reached, referenced []bool
+}
+
+// resolve runs both passes, with the memos of the run before or with none. It returns the share of batches that it reused.
+func (w *workbench) resolve(remembering bool) (o outcome, reused float64) {
+	program := func(wanted func(*lang.Language) bool) (*resolve.Program, *facts.Set) {
+		set := &facts.Set{}
+		for _, stored := range w.sources {
+			set.Sources = append(set.Sources, stored.File())
+		}
+		for _, stored := range w.stubs {
+			set.Stubs = append(set.Stubs, stored.File())
+		}
+		return must(resolve.New(w.imports, set, all.Languages, wanted)), set
+	}
+	memo := func(name string) (m resolve.Memo) {
+		if remembering {
+			m.Previous, m.Next = filepath.Join(w.folder, name), filepath.Join(w.folder, name)
+		}
+		return m
+	}
+	p, _ := program(func(l *lang.Language) bool { return l.Policy.ImportsByUse })
+	o.dependencies = must(p.Dependencies(memo("dependencies")))
+	p, set := program(func(*lang.Language) bool { return true })
+	layer := &graph.Symbols{}
+	for i := range set.Sources {
+		layer.Items = append(layer.Items, symbols.Among(set.Sources, i, w.imports.Files[i].Module)...)
+	}
+	analysis, path := must(p.Analyse(layer, memo("calls"))), filepath.Join(w.folder, "callgraph")
+	if err := analysis.Write(path); err != nil {
+		w.Fatal(err)
+	}
+	o.callGraph, o.reached, o.referenced = must(os.ReadFile(path)), analysis.Reached, analysis.Referenced
+	return o, float64(p.Reused) / float64(max(p.Batches, 1))
+}
+
+// checkEdits makes random edits, and requires that a memo changes no result.
+func checkEdits(t *testing.T, run *store.Run, edits int) (reused []float64) {
+	w, random := newWorkbench(t, run), rand.New(rand.NewPCG(6, uint64(len(t.Name()))))
+	if len(w.sources) < 2 {
+		return nil
+	}
+	w.resolve(true)
+	for range edits {
+		file := random.IntN(len(w.sources))
+		before := w.texts[file]
+		if !w.edit(file, mutated(before, random)) {
+			continue
+		}
+		got, share := w.resolve(true)
+		if want, _ := w.resolve(false); !reflect.DeepEqual(got, want) {
+			t.Fatalf("the memo gave another result after %s was changed from\n%s\nto\n%s", w.sources[file].Path, before, w.texts[file])
+		}
+		if reused = append(reused, share); random.IntN(3) > 0 {
+			w.edit(file, before)
+			w.resolve(true)
+		}
+	}
+	return reused
+}
+
+// mutated drops, repeats or moves a line, or puts one of the text's words in place of another.
+func mutated(text []byte, random *rand.Rand) []byte {
+	lines, words := bytes.SplitAfter(text, []byte("\n")), word.FindAllIndex(text, -1)
+	a := random.IntN(len(lines))
+	switch b := min(a+1+random.IntN(2), len(lines)-1); random.IntN(6) {
+	case 0:
+		lines = slices.Delete(lines, a, a+1)
+	case 1:
+		lines = slices.Insert(lines, b, lines[a])
+	case 2:
+		lines[a], lines[b] = lines[b], lines[a]
+	default:
+		if len(words) > 0 {
+			old, other := words[random.IntN(len(words))], words[random.IntN(len(words))]
+			return slices.Concat(text[:old[0]], text[other[0]:other[1]], text[old[1]:])
+		}
+	}
+	return bytes.Join(lines, nil)
+}
+
+func TestAnEditRedoesOnlyTheFilesThatReadIt(t *testing.T) {
+	const maker = "class A:\n    def run(self): pass\n\nclass B:\n    def run(self): pass\n\ndef other():\n    pass\n\ndef make():\n    return A()\n"
+	w := newWorkbench(t, build(t, map[string]string{
+		"a_maker.py": maker,
+		"b_user.py":  "from a_maker import make\n\ndef use():\n    make().run()\n",
+		"c_alone.py": "def alone():\n    alone()\n",
+	}).run)
+	w.resolve(true)
+	text := []byte(maker)
+	for _, step := range []struct {
+		old, new string
+		redone   int
+	}{
+		{"other():\n", "other():\n    extra = [make()]\n", 1},
+		{"return A()", "return B()", 2},
+		{"def other()", "def other(x)", 3},
+	} {
+		text = bytes.Replace(text, []byte(step.old), []byte(step.new), 1)
+		w.edit(0, text)
+		got, reused := w.resolve(true)
+		if want, _ := w.resolve(false); !reflect.DeepEqual(got, want) || reused != float64(3-step.redone)/3 {
+			t.Errorf("after %q, %.2f of the files were reused, want %d of 3 redone and the same result", step.new, reused, step.redone)
+		}
+	}
+}
+
+// TestEditsOfARealProject is the search of TestArchives on the project in $STRATA_TEST_PROJECT.
+func TestEditsOfARealProject(t *testing.T) {
+	root := os.Getenv("STRATA_TEST_PROJECT")
+	if root == "" {
+		t.Skip("STRATA_TEST_PROJECT is not set")
+	}
+	out := t.TempDir()
+	if result := e2e.Strata(t, root, "graph", root, "--out", out); result.Code != 0 {
+		t.Fatal(result.Stderr)
+	}
+	reused := checkEdits(t, must(store.Open(out)), editsPerArchive)
+	slices.Sort(reused)
+	t.Logf("the share of batches reused, by edit: %.2f", reused)
+}

@@ -1,0 +1,103 @@
+package resolve
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"strata/internal/parallel"
+	"strata/pipeline/artifact"
+)
+
+// A batch is closed at maxBatchWeight, or sooner if that would leave fewer than minBatches.
+// This trades recomputing shared types against how much an edit makes stale.
+const (
+	maxBatchWeight = 3000
+	minBatches     = 48
+)
+
+// batch is a run of files that share a session, and what came of it.
+type batch struct {
+	files []*file
+	// reads are the units of files outside the batch that the session entered, sorted.
+	reads []row
+	found []findings
+	// references and typeUses are the two largest tables, which are compressed as soon as they are made.
+	references, typeUses []artifact.Frame
+	// stored is the batch as a memo holds it, if it came from one.
+	stored artifact.Frame
+}
+
+// batchesOf cuts a list of files by their outlines alone, so that an edit of a function moves no boundary.
+func batchesOf(files []*file) []*batch {
+	var batches []*batch
+	start, weight, total := 0, 0, 0
+	for _, f := range files {
+		total += f.weight()
+	}
+	limit := min(maxBatchWeight, total/minBatches)
+	for i, f := range files {
+		if weight += f.weight(); weight >= limit || i == len(files)-1 {
+			batches, start, weight = append(batches, &batch{files: files[start : i+1]}), i+1, 0
+		}
+	}
+	return batches
+}
+
+func (f *file) weight() int { return f.outlineSize + 2*len(f.heads) }
+
+// run calls work for each file of a batch, in a new session.
+func (p *Program) run(b *batch, work func(s *session, f *file, out *findings)) (err error) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			damage, ok := problem.(unreadable)
+			if !ok {
+				panic(problem)
+			}
+			err = damage.error
+		}
+	}()
+	s := newSession(p)
+	defer s.release()
+	b.found = make([]findings, len(b.files))
+	for i, f := range b.files {
+		work(s, f, &b.found[i])
+	}
+	first, last := b.files[0].id, b.files[len(b.files)-1].id
+	b.reads = slices.DeleteFunc(slices.Collect(maps.Keys(s.reads)), func(read row) bool {
+		return read.file >= first && read.file <= last && slices.Contains(b.files, p.files[read.file])
+	})
+	slices.SortFunc(b.reads, func(x, y row) int { return cmp.Or(cmp.Compare(x.file, y.file), cmp.Compare(x.id, y.id)) })
+	return nil
+}
+
+// runAll visits a list of files, in batches that run side by side, and calls
+// finish for each batch. Those that the memo shows to be unaffected are not run again.
+func (p *Program) runAll(files []*file, memo Memo, visit func(s *session, f *file, out *findings), finish func(*session, *batch)) ([]*batch, error) {
+	batches := batchesOf(files)
+	stale, err := p.recall(memo.Previous, batches)
+	if err != nil {
+		return nil, err
+	}
+	err = parallel.Try(len(stale), func(i int) error {
+		b := stale[i]
+		err := p.run(b, func(s *session, f *file, out *findings) {
+			s.visit(f)
+			if visit(s, f, out); memo.Next != "" {
+				out.fingerprints = f.fingerprints()
+			}
+			if f == b.files[len(b.files)-1] {
+				finish(s, b)
+			}
+		})
+		if err == nil && memo.Next != "" {
+			b.store()
+		}
+		return err
+	})
+	p.Reused, p.Batches = len(batches)-len(stale), len(batches)
+	if err == nil && memo.Next != "" {
+		err = p.remember(memo.Next, batches)
+	}
+	return batches, err
+}

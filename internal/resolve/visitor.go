@@ -1,0 +1,144 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	"strata/internal/facts"
+	"strata/internal/graph"
+)
+
+// visitor reports on the sites of one file.
+type visitor struct {
+	*session
+	f   *file
+	out *findings
+	// callers holds the symbol to which the code of each scope belongs.
+	callers []int32
+	// assigned marks the expressions that are the target of an assignment.
+	assigned map[facts.ExprID]bool
+}
+
+func (v *visitor) visitFile() {
+	f, references, typeUses := v.f, len(v.references), len(v.typeUses)
+	v.callers = make([]int32, len(f.Scopes))
+	for id, scope := range f.Scopes {
+		if symbol := f.symbols[scope.Owner]; id == 0 || symbol != graph.None && f.Defs[scope.Owner].Kind != facts.Namespace {
+			v.callers[id] = symbol
+		} else if own := f.defsOf(facts.ScopeID(id)); scope.Kind == facts.ExtensionScope && isHeadOf(f, own) {
+			v.callers[id] = f.symbols[own[len(own)-1]]
+		} else {
+			v.callers[id] = v.callers[scope.Parent]
+		}
+	}
+	v.assigned = map[facts.ExprID]bool{}
+	for _, bind := range f.Binds {
+		if bind.Kind == facts.Assign {
+			v.markAssigned(bind.Target)
+		}
+	}
+	// Children come first, so a long chain is answered one link at a time.
+	for id := 1; id < len(f.Exprs); id++ {
+		v.eval(f, facts.ExprID(id))
+	}
+	for id := 1; id < len(f.Exprs); id++ {
+		v.visitExpr(facts.ExprID(id))
+	}
+	for id := range f.Imports {
+		v.visitImport(importRef{f, int32(id)})
+	}
+	for id := 1; id < len(f.Defs); id++ {
+		v.visitDef(decl{f, facts.DefID(id)})
+	}
+	for i := range f.Binds {
+		v.visitBind(&f.Binds[i])
+	}
+	v.visitRegistrations()
+	v.linkRelations()
+	v.tidy(references, typeUses)
+}
+
+// isHeadOf reports whether an extension is no more than the head of one method, as Go's receiver is.
+func isHeadOf(f *file, own []facts.DefID) bool {
+	last := len(own) - 1
+	return last >= 0 && f.symbols[own[last]] != graph.None && (last == 0 || f.Defs[own[last-1]].Kind == facts.TypeParameter)
+}
+
+func (v *visitor) visitExpr(id facts.ExprID) {
+	switch e := &v.f.Exprs[id]; {
+	case e.Kind == facts.Compose:
+		v.visitCompose(id)
+	case e.Flags.Has(facts.Implicit):
+	case e.Kind == facts.Inline:
+		v.useLiteral(id)
+	case e.Kind == facts.Name || e.Kind == facts.Member:
+		v.visitName(id)
+	case e.Kind == facts.Call:
+		v.visitCall(id)
+	case e.Kind == facts.String && v.f.family.callable[v.f.keys[e.Name]] && v.f.policy.Reassignable:
+		// In a dynamic language a string can name a function.
+		v.out.doubts = append(v.out.doubts, v.f.keys[e.Name])
+	}
+}
+
+func (v *visitor) visitDef(d decl) {
+	v.flowInto(slotOf(d), d.def().Value)
+	v.referByKey(d)
+	if d.is(facts.Declaration) && d.named() {
+		v.linkDeclaration(d)
+	}
+	if d.symbol() == graph.None {
+		return
+	}
+	v.linkDef(d)
+	if d.kind().IsCallable() {
+		v.useSignature(d)
+	}
+}
+
+func (v *visitor) visitBind(bind *facts.Bind) {
+	switch bind.Kind {
+	case facts.Assign:
+		v.flowAssign(bind)
+		v.useAssign(bind)
+	case facts.Return:
+		v.flowInto(slotOf(decl{v.f, bind.Def}), bind.Value)
+		v.useReturn(bind)
+	case facts.Decorate:
+		if symbol := v.f.symbols[bind.Def]; symbol != graph.None {
+			v.out.reached = append(v.out.reached, symbol)
+		}
+	}
+}
+
+// tidy sorts what was found in the file, whose references and type uses start at the given rows of the session's.
+func (v *visitor) tidy(firstReference, firstTypeUse int) {
+	references, typeUses := v.references[firstReference:], v.typeUses[firstTypeUse:]
+	slices.SortStableFunc(references, compareReferences)
+	references = slices.CompactFunc(references, func(a, b graph.Reference) bool { return compareReferences(a, b) == 0 })
+	slices.SortStableFunc(typeUses, func(a, b graph.TypeUse) int {
+		if a.Line != b.Line {
+			return cmp.Compare(a.Line, b.Line)
+		}
+		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Role, b.Role), cmp.Compare(a.Symbol, b.Symbol))
+	})
+	v.references, v.typeUses = v.references[:firstReference+len(references)], v.typeUses[:firstTypeUse+len(slices.Compact(typeUses))]
+
+	out := v.out
+	out.referenced = make([]int32, 0, len(references))
+	for _, reference := range references {
+		if reference.Role != graph.Declared && reference.From != reference.Symbol {
+			out.referenced = append(out.referenced, reference.Symbol)
+		}
+	}
+	out.referenced, out.reached, out.doubts = distinct(out.referenced), distinct(out.reached), distinct(out.doubts)
+	slices.SortStableFunc(out.externals, byPosition)
+	out.sortCalls()
+}
+
+func compareReferences(a, b graph.Reference) int {
+	if order := cmp.Compare(siteOrder(a.Line, a.Column), siteOrder(b.Line, b.Column)); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.Symbol, b.Symbol)
+}
