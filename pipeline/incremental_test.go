@@ -5,13 +5,16 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"strata/internal/e2e"
+	"strata/internal/statcache"
 	"strata/pipeline/store"
 )
 
@@ -62,6 +65,50 @@ func TestAnEditParsesOneShard(t *testing.T) {
 	sameAsCold(t, repo)
 }
 
+func TestGitListsTheTreeOnlyWhenItMust(t *testing.T) {
+	t.Parallel()
+	repo, spy := project(t), t.TempDir()
+	e2e.Commit(t, repo)
+	succeed(t, e2e.Run(t, exec.Command("sh", "-c",
+		`printf '#!/bin/sh\necho "$*" >> "%s/log"\nexec "%s" "$@"\n' "$0" "$(command -v git)" > "$0/git" && chmod +x "$0/git"`, spy)))
+	expect := func(listings int, printed string, args ...string) {
+		t.Helper()
+		// What has only just changed proves nothing by its times.
+		time.Sleep(2 * statcache.Tick)
+		e2e.Write(t, spy, map[string]string{"log": ""})
+		command := e2e.Command(t, repo, args...)
+		command.Env = append(command.Env, "PATH="+spy+":"+os.Getenv("PATH"))
+		contains(t, succeed(t, e2e.Run(t, command)).Stdout, printed)
+		if got := strings.Count(e2e.Read(t, spy, "log"), "ls-files"); got != listings {
+			t.Errorf("%q listed the tree %d times, want %d", args, got, listings)
+		}
+	}
+	expect(1, "2 source files", "graph")
+	expect(0, `"fresh"`, "context", "price", "--json")
+	expect(0, "all from the cache", "graph")
+	e2e.Write(t, repo, map[string]string{"main.go": "package main\n\nfunc main() {}\n"})
+	expect(0, "1 file changed", "context", "price")
+	expect(0, "1 call edge", "graph")
+	addFunction(t, repo, "Discount")
+	expect(1, "3 source files", "graph")
+	sameAsCold(t, repo)
+}
+
+func TestReadyStagesStartInTheOrderOfTheTable(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.calls(project(t), "--jobs", "1")
+	var last []string
+	for line := range strings.Lines(e2e.Read(t, r.folder, "log")) {
+		if name := strings.Fields(line)[0]; name == "assemble" || name == "index" || name == "report" {
+			last = append(last, name)
+		}
+	}
+	if got := strings.Join(last, " "); got != "assemble index report" {
+		t.Errorf("they started as %q", got)
+	}
+}
+
 func TestEditThatKeepsSizeAndTime(t *testing.T) {
 	t.Parallel()
 	repo := project(t)
@@ -94,7 +141,9 @@ func TestDamageIsRebuilt(t *testing.T) {
 	for name, damage := range map[string]func(){
 		"cache deleted":   func() { must(t, os.RemoveAll(filepath.Join(dir, "cache"))); whole(t, want) },
 		"objects deleted": func() { must(t, os.RemoveAll(filepath.Join(dir, "objects"))) },
-		"cache garbled":   func() { e2e.Write(t, dir, map[string]string{"cache/steps.json": `{"a": 1`, "cache/stat": "x", "cache/tree": "damaged"}) },
+		"cache garbled": func() {
+			e2e.Write(t, dir, map[string]string{"cache/steps.json": `{"a": 1`, "cache/stat": "x", "cache/tree": "damaged"})
+		},
 		"manifest cut":    func() { e2e.Write(t, dir, map[string]string{"manifest.json": "{"}) },
 		"document edited": func() { flip(filepath.Join(repo, store.Document), false) },
 		"artifact edited": func() { flip(filepath.Join(dir, "symbols.pb.zst"), false) },
@@ -126,6 +175,9 @@ func TestCacheIsBounded(t *testing.T) {
 			t.Error("the earlier run does not know of the later one")
 		}
 		previous = open(t, repo, store.Folder)
+	}
+	if trash := snapshot(t, filepath.Join(repo, store.Folder, "cache", "trash")); len(trash) != counts[1]-counts[0] {
+		t.Errorf("the trash has %d objects, and a run adds %d", len(trash), counts[1]-counts[0])
 	}
 	if counts[11] != counts[8] || counts[8] <= counts[0] {
 		t.Errorf("the number of objects went %v", counts)

@@ -127,11 +127,8 @@ func (b *build) run(ctx context.Context) error {
 	for i := range b.stages {
 		group.Go(func() error { return b.runStage(ctx, i) })
 	}
-	err := group.Wait()
-	if b.aside.Wait(); b.sources != nil && !b.options.once {
-		b.sources.Save(b.store.Snapshot())
-	}
-	return err
+	defer b.aside.Wait()
+	return group.Wait()
 }
 
 // takeNarrative stores the user's file, so that it is an input like any other and `strata verify` can find it.

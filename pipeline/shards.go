@@ -162,12 +162,12 @@ func (b *build) vouchFor(shards []*shard) error {
 	sourceFiles := 0
 	for _, s := range shards {
 		if s.ran {
-			parsed, err := facts.Read([]string{b.store.Path(s.done.Outputs[0])}, 0)
+			parsed, err := facts.OpenShards([]string{b.store.Path(s.done.Outputs[0])}, 0)
 			if err != nil {
 				return err
 			}
 			s.done.Sources = len(parsed.Sources)
-			if !b.sawScannedBytes(s, parsed.Sources) {
+			if !b.sawScannedBytes(s, parsed) {
 				b.sources.torn.Store(true)
 			} else if !slices.ContainsFunc(parsed.Sources, func(f *facts.File) bool { return f.Flags.Has(facts.Stopped) }) {
 				b.steps.put(s.key, s.done)
@@ -181,16 +181,20 @@ func (b *build) vouchFor(shards []*shard) error {
 
 // sawScannedBytes reports whether parse read the same bytes as the scan. A
 // source file's digest is in its facts; of a manifest only the stamp can tell.
-func (b *build) sawScannedBytes(s *shard, parsed []*facts.File) bool {
-	digests := make(map[string][]byte, len(parsed))
-	for _, file := range parsed {
+func (b *build) sawScannedBytes(s *shard, parsed *facts.Set) bool {
+	digests := make(map[string][]byte, len(parsed.Sources))
+	for _, file := range parsed.Sources {
 		digests[file.Path] = file.Digest
+	}
+	for _, document := range parsed.Documents {
+		digests[document.Path] = nil
 	}
 	return !slices.ContainsFunc(s.files, func(i int) bool {
 		file := b.sources.Files[i]
-		if digest := digests[file.Path]; len(digest) > 0 {
+		digest, opened := digests[file.Path]
+		if len(digest) > 0 {
 			return !bytes.Equal(digest, file.Digest)
 		}
-		return !b.sources.Untouched(i)
+		return opened && !b.sources.Untouched(i)
 	})
 }

@@ -39,8 +39,20 @@ func (b *build) readSources(ctx context.Context) error {
 	if err := b.takeSnapshot(ctx); err != nil {
 		return err
 	}
+	read := make(chan struct{})
+	defer close(read)
+	if !b.options.once {
+		b.aside.Go(func() {
+			b.sources.watch(ctx)
+			<-read
+			b.sources.Save(b.store.Snapshot())
+		})
+	}
+	if b.sources.hashed {
+		b.sources.Hash(ctx)
+	}
 	key, err := b.scanKey()
-	if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
 	var early []*shard
@@ -50,6 +62,7 @@ func (b *build) readSources(ctx context.Context) error {
 		done, found = b.reuse(key, scanStage)
 	}
 	if !found {
+		b.aside.Go(b.store.EmptyTrash)
 		if done, early, err = b.scanAndParse(ctx); err != nil {
 			return err
 		}
@@ -77,13 +90,7 @@ func (b *build) takeSnapshot(ctx context.Context) error {
 	}
 	b.sources = s
 	b.budget.allowFor(len(s.Files))
-	if !b.options.once {
-		b.aside.Go(func() { s.watch(ctx) })
-	}
-	if s.hashed {
-		s.Hash(ctx)
-	}
-	return ctx.Err()
+	return nil
 }
 
 // watch spares the next build or query the listing. It gives up when the stages are done.

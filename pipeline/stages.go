@@ -54,7 +54,8 @@ var (
 	importsStage = stage{name: "extract-imports", inputs: []string{"inventory", allFacts}, outputs: single("imports", "imports.pb.zst"), memo: true}
 )
 
-// graphStages turn facts into a graph. Each starts as soon as its inputs exist.
+// graphStages turn facts into a graph. Each starts as soon as its inputs exist,
+// and of those that could, the one above first. So the longer ones stand above.
 var graphStages = []stage{
 	libraryStage,
 	importsStage,

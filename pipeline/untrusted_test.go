@@ -51,7 +51,7 @@ func TestNoLinkIsWrittenThrough(t *testing.T) {
 			".strata/objects": toFolder, ".strata/cache": toFolder, ".strata/strata-work": toFolder, ".strata/strata.lock": toNothing,
 			".strata/manifest.json": toFile, ".strata/origin.json": toFile, ".strata/knowledge-graph.json": toFile, ".strata/.gitignore": toNothing, store.Document: toFile,
 		}},
-		{"", map[string]string{".strata/cache/steps.json": toFile, ".strata/cache/stat": toFile, ".strata/cache/tree": toFile, ".strata/summary.json": toFolder, store.Document: toFolder}},
+		{"", map[string]string{".strata/cache/steps.json": toFile, ".strata/cache/stat": toFile, ".strata/cache/tree": toFile, ".strata/cache/trash": toFolder, ".strata/summary.json": toFolder, store.Document: toFolder}},
 	} {
 		repo := project(t)
 		outside := e2e.Repo(t, map[string]string{toFile: "{}", strings.Repeat("a", 64): "named like an object"})

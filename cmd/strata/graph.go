@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"time"
@@ -12,6 +13,9 @@ import (
 )
 
 func init() { commands = append(commands, newGraphCommand) }
+
+// runnerGCPercent puts the first collection at 16 MB, which the runner seldom reaches.
+const runnerGCPercent = 400
 
 var depths = []string{"auto", "quick", "standard", "deep"}
 
@@ -71,6 +75,7 @@ else the current folder is taken. Only what has changed is built again.`,
 }
 
 func runGraph(command *cobra.Command, repo, out string, watch bool, options pipeline.Options) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(runnerGCPercent))
 	ctx, stop := interruptible(command)
 	defer stop()
 	target, err := pipeline.Locate(ctx, repo, out)

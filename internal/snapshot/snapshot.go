@@ -91,6 +91,8 @@ func keyOf(request Request) []byte {
 	if path, err := os.Executable(); err == nil {
 		program, _ = statcache.StampOf(path)
 	}
+	// A new link to the program does not make it another.
+	program.Changed = 0
 	key := digest.Of(fmt.Appendf(nil, "%q %d %v %q %q", request.Root, root.Inode, program, request.Options.Exclude, request.Options.Skip))
 	return key[:]
 }

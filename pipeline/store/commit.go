@@ -18,7 +18,11 @@ import (
 )
 
 // replacement is a finished temporary file and the path that it is to take.
-type replacement struct{ temp, path string }
+type replacement struct {
+	temp, path string
+	// isArtifact is true for a file that the next build would restore, were a power cut to lose it.
+	isArtifact bool
+}
 
 // Commit makes manifest the folder's run, with root as its repository. files
 // gives the names under which people find artifacts in the folder.
@@ -71,7 +75,7 @@ func (w *Writer) stageJSON(pending *[]replacement, name string, value any) error
 		return nil
 	}
 	temp := w.Temp(name)
-	*pending = append(*pending, replacement{temp, w.path(name)})
+	*pending = append(*pending, replacement{temp: temp, path: w.path(name)})
 	return atomicfile.Write(temp, data)
 }
 
@@ -86,7 +90,7 @@ func (w *Writer) stageLink(pending *[]replacement, a Artifact, path string) erro
 		return fmt.Errorf("cannot write %s: it is a folder; move it away", path)
 	}
 	temp := w.Temp(filepath.Base(path))
-	*pending = append(*pending, replacement{temp, path})
+	*pending = append(*pending, replacement{temp: temp, path: path, isArtifact: true})
 	// Sealing again dates the file now, although the object may come from an earlier run.
 	_ = seal(w.Path(a), a)
 	if os.Link(w.Path(a), temp) == nil {
@@ -97,6 +101,9 @@ func (w *Writer) stageLink(pending *[]replacement, a Artifact, path string) erro
 
 func moveAll(pending []replacement) error {
 	for _, r := range pending {
+		if r.isArtifact && exchange(r.temp, r.path) {
+			continue
+		}
 		if err := Move(r.temp, r.path); err != nil {
 			return err
 		}

@@ -3,6 +3,8 @@ package store
 import (
 	"encoding/hex"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -70,7 +72,20 @@ func (w *Writer) Check(a Artifact) bool {
 	return found == a
 }
 
-// Sweep removes the objects whose digests are not in keep.
+// Sweep removes the objects whose digests are not in keep. Freeing a large
+// file can take a tenth of a second, so they are only moved to the trash.
 func (w *Writer) Sweep(keep map[string]bool) {
-	removeEntries(w.path(objectsFolder), func(name string) bool { return isDigest(name) && !keep[name] })
+	entries, _ := os.ReadDir(w.path(objectsFolder))
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !isDigest(entry.Name()) || keep[entry.Name()] })
+	if len(entries) > 0 {
+		w.EmptyTrash()
+	}
+	for _, entry := range entries {
+		if path := objectPath(w.dir, entry.Name()); entry.IsDir() || os.Rename(path, filepath.Join(w.path(trashFolder), entry.Name())) != nil {
+			_ = os.Remove(path)
+		}
+	}
 }
+
+// EmptyTrash frees what the last Sweep removed. A build calls it while its stages run.
+func (w *Writer) EmptyTrash() { removeEntries(w.path(trashFolder), isDigest) }

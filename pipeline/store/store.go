@@ -34,6 +34,7 @@ const (
 	originFile    = "origin.json"
 	objectsFolder = "objects"
 	cacheFolder   = "cache"
+	trashFolder   = cacheFolder + "/trash"
 	treeFile      = "tree"
 )
 

@@ -68,7 +68,7 @@ func (w *Writer) prepare() error {
 	if err := os.RemoveAll(w.path(workFolder)); err != nil {
 		return err
 	}
-	for _, name := range []string{objectsFolder, cacheFolder, workFolder} {
+	for _, name := range []string{objectsFolder, cacheFolder, trashFolder, workFolder} {
 		if info, err := os.Lstat(w.path(name)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			if err := os.Remove(w.path(name)); err != nil {
 				return err
