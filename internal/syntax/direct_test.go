@@ -155,3 +155,12 @@ func TestTheDirectParseTakesLongListsAndEmptyFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestExpandedTablesChangeNoRecovery(t *testing.T) {
+	const broken = "int f(int a) { return a + ; } struct { ) int b; };\n"
+	g, padding := grammars[".c"], strings.Repeat(" ", minExpandedSize)
+	small, large := g.parseWithRuntime([]byte(broken), time.Minute), g.parseWithRuntime([]byte(broken+padding), time.Minute)
+	if !small.HasError || !slices.Equal(small.nodes[1:], large.nodes[1:]) {
+		t.Errorf("got %v, want %v", large.Root(), small.Root())
+	}
+}

@@ -31,6 +31,9 @@ typedef struct {
 // ran out of time or memory. The caller frees the nodes.
 FlatTree strata_parse(const void *language, Request, uint64_t timeout_micros);
 
+// Returns an equal language whose rows the runtime need not search, as its error recovery does for every token.
+const void *strata_expand_language(const void *language);
+
 // Returns NULL if the direct parse cannot run the grammar.
 struct Tables *strata_new_tables(const void *language);
 

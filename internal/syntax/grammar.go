@@ -1,5 +1,5 @@
-// Package syntax parses with tree-sitter and hands front ends a flat copy of
-// the tree, which Go walks without crossing cgo again.
+// Package syntax parses with tree-sitter's grammars and hands front ends a flat
+// copy of the tree, which Go walks without crossing cgo again.
 package syntax
 
 // #include <stdlib.h>
@@ -23,6 +23,8 @@ import (
 const (
 	// maxDepth bounds the recursion of every front end.
 	maxDepth = 10_000
+	// minExpandedSize is the size of text that repays writing out a grammar's whole table.
+	minExpandedSize = 32 << 10
 	// The watchdog allows about a hundred times what a file of its size should take.
 	baseTimeout    = 10 * time.Second
 	timeoutPerByte = 20 * time.Microsecond
@@ -43,6 +45,7 @@ type Grammar struct {
 
 	once     sync.Once
 	language unsafe.Pointer
+	expanded func() unsafe.Pointer
 	tables   *C.struct_Tables
 	kinds    []kind
 	leaves   []uint8
@@ -60,6 +63,7 @@ func (g *Grammar) prepare() {
 	language := g.Load()
 	// The binding's Language is a struct of one C pointer.
 	g.language = *(*unsafe.Pointer)(unsafe.Pointer(language))
+	g.expanded = sync.OnceValue(func() unsafe.Pointer { return C.strata_expand_language(g.language) })
 	g.tables = C.strata_new_tables(g.language)
 	for symbol := range sitter.Symbol(language.SymbolCount()) {
 		k := kind{name: language.SymbolName(symbol), named: language.SymbolType(symbol) == sitter.SymbolTypeRegular}
@@ -115,7 +119,11 @@ func (g *Grammar) parseDirectly(text []byte) *Tree {
 // parseWithRuntime returns nil if the watchdog stopped it.
 func (g *Grammar) parseWithRuntime(text []byte, timeout time.Duration) *Tree {
 	g.once.Do(g.prepare)
-	return g.adopt(C.strata_parse(g.language, g.request(text), C.uint64_t(timeout.Microseconds())))
+	language := g.language
+	if len(text) >= minExpandedSize {
+		language = g.expanded()
+	}
+	return g.adopt(C.strata_parse(language, g.request(text), C.uint64_t(timeout.Microseconds())))
 }
 
 func (g *Grammar) request(text []byte) C.Request {

@@ -207,7 +207,14 @@ func (d *describer) header(e *extent) string {
 			if spaced && len(line) > 0 && line[len(line)-1] != '(' && c != ')' {
 				line = append(line, ' ')
 			}
-			line, spaced = append(line, c), false
+			end, limit := i+1, min(e.body, i+longestHeader+1)
+			if len(comments) > 0 {
+				limit = min(limit, comments[0].Start)
+			}
+			for end < limit && classes[d.text[end]] != spaceByte {
+				end++
+			}
+			line, spaced, i = append(line, d.text[i:end]...), false, end-1
 		}
 	}
 	d.out = line
