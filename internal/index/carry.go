@@ -6,13 +6,16 @@ import (
 	"strata/internal/graph"
 )
 
-// What follows lets a new index take over from an earlier one the part that
-// costs most to make: the headers and search terms of the files that are unchanged.
+// What follows lets a new index take over from an earlier one what costs most to
+// make: the headers and search terms of unchanged files, and the communities of an unchanged network.
 
 // Fingerprint returns a file's entry in Content.Fingerprints.
 func (x *Index) Fingerprint(file int32) uint64 {
 	return binary.LittleEndian.Uint64(x.fingerprints.entry(0)[8*file:])
 }
+
+// TiesFingerprint returns Content.TiesFingerprint.
+func (x *Index) TiesFingerprint() uint64 { return binary.LittleEndian.Uint64(x.fingerprints.entry(1)) }
 
 // CopyHeaders fills headers with those of the symbols from first on.
 func (x *Index) CopyHeaders(headers []string, first int32) {

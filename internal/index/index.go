@@ -26,6 +26,8 @@ type Content struct {
 	Headers []string
 	// Fingerprints has for each file a hash of all that its headers and search terms are made from.
 	Fingerprints []uint64
+	// TiesFingerprint is a hash of the network from which the communities were found.
+	TiesFingerprint uint64
 
 	// Modules and Flows are a pb.Modules and a pb.DataFlows in wire form, of which the index only copies parts.
 	Modules, Flows []byte

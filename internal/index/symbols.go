@@ -124,7 +124,7 @@ func (c *Content) headerSections() []*builder {
 	for _, header := range c.Headers {
 		size += len(header)
 	}
-	headers, fingerprints := newBuilder("headers", len(c.Symbols.Items), size), newBuilder("fingerprints", 1, 8*len(c.Fingerprints))
+	headers, fingerprints := newBuilder("headers", len(c.Symbols.Items), size), newBuilder("fingerprints", 2, 8*len(c.Fingerprints)+8)
 	for _, header := range c.Headers {
 		headers.whole(header)
 	}
@@ -134,6 +134,8 @@ func (c *Content) headerSections() []*builder {
 	for _, fingerprint := range c.Fingerprints {
 		fingerprints.data = binary.LittleEndian.AppendUint64(fingerprints.data, fingerprint)
 	}
+	fingerprints.end()
+	fingerprints.data = binary.LittleEndian.AppendUint64(fingerprints.data, c.TiesFingerprint)
 	fingerprints.end()
 	return []*builder{headers, fingerprints}
 }

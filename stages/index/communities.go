@@ -19,14 +19,18 @@ const largeGraph = 10_000
 
 func inCommunities(kind facts.DefKind) bool { return kind.IsCallable() || kind.HasMembers() }
 
-// findCommunities returns the communities of two or more symbols, the largest first.
-func findCommunities(content *index.Content) []index.Community {
+// findCommunities returns the communities of two or more symbols, the largest first, and sets TiesFingerprint.
+func findCommunities(content *index.Content, previous string) []index.Community {
 	symbolOf, ties, candidates := tiesBetween(content)
 	resolution := int64(1)
 	if candidates > largeGraph {
 		resolution = 2
 	}
-	communityOf := partition(ties, resolution)
+	content.TiesFingerprint = ties.fingerprint(symbolOf, resolution)
+	communityOf := previousPartition(previous, content.TiesFingerprint, symbolOf)
+	if communityOf == nil {
+		communityOf = partition(ties, resolution)
+	}
 	count := renumber(communityOf)
 	groups := index.Group(count, len(communityOf), func(node int) int32 { return communityOf[node] })
 	var communities []index.Community

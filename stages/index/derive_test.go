@@ -60,7 +60,7 @@ func contentOf(files []*facts.File) *index.Content {
 
 func TestCommunitiesAreThePlantedOnes(t *testing.T) {
 	content, _ := planted(12, 20)
-	communities := findCommunities(content)
+	communities := findCommunities(content, "")
 	if len(communities) != 12 {
 		t.Fatalf("%d communities", len(communities))
 	}
@@ -122,7 +122,7 @@ func encode(t testing.TB, content *index.Content, files []*facts.File, previous 
 	if err := addTexts(content, files, previous); err != nil {
 		t.Fatal(err)
 	}
-	derive(content, &pb.Inventory{})
+	derive(content, &pb.Inventory{}, previous)
 	var file bytes.Buffer
 	if err := content.Encode(&file); err != nil {
 		t.Fatal(err)
@@ -142,7 +142,7 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 
 func TestAccountFitsItsSchema(t *testing.T) {
 	content, _ := planted(3, 9)
-	derive(content, &pb.Inventory{})
+	derive(content, &pb.Inventory{}, "")
 	path := filepath.Join(t.TempDir(), "index.json")
 	if err := writeAccount(path, content); err != nil {
 		t.Fatal(err)

@@ -33,7 +33,7 @@ func main() {
 		dataflow:  command.Required("dataflow", "the `FILE` from dataflow"),
 		modules:   command.Required("modules", "the `FILE` from modules"),
 		facts:     command.Facts(),
-		previous:  command.String("previous", "", "an earlier index `FILE` by this executable, whose search terms are reused for unchanged files"),
+		previous:  command.String("previous", "", "an earlier index `FILE` by this executable, whose search terms and communities are reused where nothing changed"),
 	}
 	out := command.Required("out", "the index `FILE` to write; if it ends in .json, an account of it for people")
 	command.Main(func() error {
@@ -81,7 +81,7 @@ func build(in inputs) (*index.Content, error) {
 	}
 	content.Imports = imports.Edges
 	content.Digests = digestsOf(content.Symbols.Files, &inventory)
-	derive(content, &inventory)
+	derive(content, &inventory, *in.previous)
 	return content, nil
 }
 
@@ -114,10 +114,10 @@ func readWire(path string, like artifact.Message) (wire []byte, scan string, err
 }
 
 // derive adds the communities, processes and highlights.
-func derive(content *index.Content, inventory *pb.Inventory) {
+func derive(content *index.Content, inventory *pb.Inventory, previous string) {
 	var calls *productionCalls
 	tasks := []func(){
-		func() { content.Communities = findCommunities(content) },
+		func() { content.Communities = findCommunities(content, previous) },
 		func() {
 			calls = newProductionCalls(content)
 			content.Highlights = findHighlights(content, calls, inventory)

@@ -37,11 +37,8 @@ func addTexts(content *index.Content, sources []*facts.File, previous string) er
 		t.firsts[file+1] += t.firsts[file]
 	}
 	content.Headers, content.Fingerprints = make([]string, len(content.Symbols.Items)), t.fingerprints()
-	if earlier, err := index.Open(previous); err == nil {
-		defer func() { _ = earlier.Close() }()
-		if earlier.Read(func() error { return t.update(earlier) }) == nil {
-			return nil
-		}
+	if withPrevious(previous, t.update) {
+		return nil
 	}
 	return t.describe(identity(len(sources)))
 }

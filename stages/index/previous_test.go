@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"strata/internal/facts"
+	"strata/internal/graph"
+	"strata/internal/index"
 )
 
 // edited returns the files after one of them was added, deleted, moved, rewritten or had a function renamed.
@@ -33,10 +35,20 @@ func edited(random *rand.Rand, files []*facts.File) []*facts.File {
 	return files
 }
 
+// wired returns the content of some files with calls that depend only on the seed and the number of functions.
+func wired(files []*facts.File, seed uint64) *index.Content {
+	content, random := contentOf(files), rand.New(rand.NewPCG(seed, 0))
+	count := int32(len(content.Symbols.Items))
+	for range count {
+		content.Calls.Edges = append(content.Calls.Edges, graph.Edge{Caller: random.Int32N(count), Callee: random.Int32N(count)})
+	}
+	return content
+}
+
 func TestAnyPreviousIndexGivesTheBytesOfAColdRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	_, files := planted(25, 40)
-	previous, last := filepath.Join(t.TempDir(), "index.bin"), encode(t, contentOf(files), files, "")
+	previous, last := filepath.Join(t.TempDir(), "index.bin"), encode(t, wired(files, 0), files, "")
 	for round := range 36 {
 		switch round % 6 {
 		case 4:
@@ -50,22 +62,28 @@ func TestAnyPreviousIndexGivesTheBytesOfAColdRun(t *testing.T) {
 		for range random.IntN(4) {
 			files = edited(random, files)
 		}
-		if last = encode(t, contentOf(files), files, previous); !bytes.Equal(last, encode(t, contentOf(files), files, "")) {
+		seed := uint64(round / 3)
+		if last = encode(t, wired(files, seed), files, previous); !bytes.Equal(last, encode(t, wired(files, seed), files, "")) {
 			t.Fatalf("round %d differs from a cold run", round)
 		}
 	}
 }
 
-func TestTextsOfUnchangedFilesAreNotRead(t *testing.T) {
+func TestWhatIsUnchangedIsNotMadeAgain(t *testing.T) {
 	_, files := planted(5, 40)
-	previous, cold := filepath.Join(t.TempDir(), "index.bin"), encode(t, contentOf(files), files, "")
+	previous, cold := filepath.Join(t.TempDir(), "index.bin"), encode(t, wired(files, 0), files, "")
 	if err := os.WriteFile(previous, cold, 0o644); err != nil {
 		t.Fatal(err)
 	}
 	for _, file := range files {
 		file.Texts = nil
 	}
-	if !bytes.Equal(cold, encode(t, contentOf(files), files, previous)) {
+	if !bytes.Equal(cold, encode(t, wired(files, 0), files, previous)) {
 		t.Error("the earlier index was not used")
+	}
+	content := wired(files, 0)
+	findCommunities(content, "")
+	if symbolOf, _, _ := tiesBetween(content); previousPartition(previous, content.TiesFingerprint, symbolOf) == nil {
+		t.Error("the earlier communities were not used")
 	}
 }
