@@ -23,13 +23,20 @@ var importsEverything = map[string]bool{"typescript": true, "javascript": true, 
 // of each file that is named without one. It needs the call graph's references.
 func (g *Graph) FileDependencies() []Dependency {
 	c := newCollector(g.Symbols)
-	c.found = make([]Dependency, 0, len(g.Imports.Edges))
+	// There is room for some uses too, which saves a copy of it all.
+	c.found = make([]Dependency, 0, len(g.Imports.Edges)+len(g.Calls.References)/16)
 	rows := make(map[string]int32, len(c.files))
 	for row, file := range c.files {
 		rows[file.Path] = int32(row)
 	}
+	target := int32(graph.None)
 	for _, edge := range g.Imports.Edges {
-		if target, isSource := rows[edge.To]; isSource {
+		// The import of a package names its files one after another.
+		isSource := int(target)+1 < len(c.files) && c.files[target+1].Path == edge.To
+		if target++; !isSource {
+			target, isSource = rows[edge.To]
+		}
+		if isSource {
 			c.add(edge.From, edge.Line, target, edge.Flags)
 		}
 	}
@@ -40,37 +47,44 @@ func (g *Graph) FileDependencies() []Dependency {
 type collector struct {
 	symbols *graph.Symbols
 	files   []graph.SourceFile
-	// offBuild marks the files that no build includes, such as Go's generators.
-	offBuild []bool
-	// testLines holds the first and last lines of the tests in each production file.
-	testLines map[int32][][2]int32
+	traits  []traits
 	// homes holds the file of each top-level symbol, and graph.None for the others.
 	homes []int32
 	found []Dependency
 }
 
+// traits is what decides the kind of a file's dependencies.
+type traits struct {
+	folder   string
+	isGoTest bool
+	// allTests also holds for the files that no build includes, such as Go's generators.
+	allTests bool
+	// testLines holds the first and last lines of the tests in a production file.
+	testLines [][2]int32
+}
+
 func newCollector(symbols *graph.Symbols) *collector {
-	c := &collector{symbols: symbols, files: symbols.Files, offBuild: make([]bool, len(symbols.Files)), testLines: map[int32][][2]int32{}}
-	c.homes = make([]int32, len(symbols.Items))
+	c := &collector{symbols: symbols, files: symbols.Files, traits: make([]traits, len(symbols.Files)), homes: make([]int32, len(symbols.Items))}
+	for row, file := range c.files {
+		c.traits[row] = traits{folder: folderOf(file.Path), isGoTest: strings.HasSuffix(file.Path, "_test.go"), allTests: file.Flags.Has(facts.TestFile)}
+	}
 	for i := range symbols.Items {
 		s := &symbols.Items[i]
 		if c.homes[i] = graph.None; IsTopLevel(symbols, s) {
 			c.homes[i] = s.File
 		}
-		c.offBuild[s.File] = c.offBuild[s.File] || s.Condition == "ignore"
-		outermost := s.Parent == graph.None || !symbols.Items[s.Parent].Flags.Has(facts.Test)
-		if s.Flags.Has(facts.Test) && outermost && !c.isTestFile(s.File) {
-			c.testLines[s.File] = append(c.testLines[s.File], [2]int32{s.StartLine, s.EndLine})
+		file := &c.traits[s.File]
+		file.allTests = file.allTests || s.Condition == "ignore"
+		if s.Flags.Has(facts.Test) && !file.allTests && (s.Parent == graph.None || !symbols.Items[s.Parent].Flags.Has(facts.Test)) {
+			file.testLines = append(file.testLines, [2]int32{s.StartLine, s.EndLine})
 		}
 	}
 	return c
 }
 
-func (c *collector) isTestFile(file int32) bool { return c.files[file].Flags.Has(facts.TestFile) }
-
 func (c *collector) add(file, line, target int32, flags graph.EdgeFlags) {
 	// The import of a Go package lists its test files too, but needs none of them.
-	unneeded := strings.HasSuffix(c.files[target].Path, "_test.go") && flags&graph.ByUse == 0
+	unneeded := c.traits[target].isGoTest && flags&graph.ByUse == 0
 	if file != target && !unneeded {
 		c.found = append(c.found, Dependency{file, line, target, c.kindOf(file, line, target, flags)})
 	}
@@ -86,19 +100,19 @@ func (c *collector) kindOf(file, line, target int32, flags graph.EdgeFlags) Kind
 		return TypeOnly
 	case flags&graph.Deferred != 0:
 		return Deferred
-	case flags&graph.ByUse != 0 && folderOf(c.files[file].Path) == folderOf(c.files[target].Path):
+	case flags&graph.ByUse != 0 && c.traits[file].folder == c.traits[target].folder:
 		return SamePackage
 	}
 	return AtRuntime
 }
 
 func (c *collector) inTest(file, line int32) bool {
-	for _, lines := range c.testLines[file] {
+	for _, lines := range c.traits[file].testLines {
 		if lines[0] <= line && line <= lines[1] {
 			return true
 		}
 	}
-	return c.isTestFile(file) || c.offBuild[file]
+	return c.traits[file].allTests
 }
 
 func folderOf(file string) string { return file[:strings.LastIndexByte(file, '/')+1] }

@@ -46,7 +46,10 @@ func newKnot(n *network, members, parts []int32, weakest layers.Kind) *knot {
 	for from, member := range members {
 		k.part[from] = parts[member]
 		for _, l := range n.out(member) {
-			if to, inside := slices.BinarySearch(members, l.to); inside && l.kind() <= weakest {
+			if l.kind() > weakest {
+				continue
+			}
+			if to, inside := slices.BinarySearch(members, l.to); inside {
 				weight := weightOf(&l, weakest)
 				k.arcs[forward][from] = append(k.arcs[forward][from], arc{int32(to), weight})
 				k.arcs[backward][to] = append(k.arcs[backward][to], arc{int32(from), weight})

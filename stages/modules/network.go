@@ -32,26 +32,18 @@ func (l *link) upTo(weakest layers.Kind) []layers.Dependency {
 }
 
 func newNetwork(files []graph.SourceFile, groups grouping, dependencies []layers.Dependency) *network {
-	net := &network{files: files, names: groups.names, first: make([]int32, len(groups.names)+1)}
-	for from, lines := range linesByGroup(groups, dependencies) {
-		slices.SortFunc(lines, func(a, b layers.Dependency) int {
-			if to := groups.of[a.Target] - groups.of[b.Target]; to != 0 {
-				return int(to)
+	byGroup := linesByGroup(groups, dependencies)
+	count := len(groups.names)
+	net := &network{files: files, names: groups.names, first: make([]int32, count+1), links: make([]link, 0, min(len(byGroup.Rows), count*count))}
+	var sorter lineSorter
+	for from := range int32(count) {
+		for lines := sorter.byTarget(byGroup.Of(from), groups); len(lines) > 0; {
+			to, size := groups.of[lines[0].Target], 1
+			for size < len(lines) && groups.of[lines[size].Target] == to {
+				size++
 			}
-			return int(cmp.Or(a.File-b.File, a.Line-b.Line, int32(a.Kind)-int32(b.Kind), a.Target-b.Target))
-		})
-		// One line can lead to many files of a group, as the import of a package does.
-		lines = slices.CompactFunc(lines, func(a, b layers.Dependency) bool {
-			return a.File == b.File && a.Line == b.Line && groups.of[a.Target] == groups.of[b.Target]
-		})
-		for len(lines) > 0 {
-			to, count := groups.of[lines[0].Target], 1
-			for count < len(lines) && groups.of[lines[count].Target] == to {
-				count++
-			}
-			slices.SortStableFunc(lines[:count], func(a, b layers.Dependency) int { return cmp.Compare(a.Kind, b.Kind) })
-			net.links = append(net.links, link{int32(from), to, lines[:count]})
-			lines = lines[count:]
+			net.links = append(net.links, link{from, to, strongestFirst(lines[:size])})
+			lines = lines[size:]
 		}
 		net.first[from+1] = int32(len(net.links))
 	}
@@ -59,26 +51,51 @@ func newNetwork(files []graph.SourceFile, groups grouping, dependencies []layers
 }
 
 // linesByGroup returns, for each group, the dependencies that lead from it to another.
-func linesByGroup(groups grouping, dependencies []layers.Dependency) [][]layers.Dependency {
-	crosses := func(d layers.Dependency) bool {
-		from, to := groups.of[d.File], groups.of[d.Target]
-		return from != to && from != graph.None && to != graph.None
-	}
-	counts := make([]int, len(groups.names))
-	for _, d := range dependencies {
-		if crosses(d) {
-			counts[groups.of[d.File]]++
+func linesByGroup(groups grouping, dependencies []layers.Dependency) layers.Grouped[layers.Dependency] {
+	return layers.Group(len(groups.names), func(into *layers.Grouper[layers.Dependency]) {
+		last, lastTo := layers.Dependency{}, int32(graph.None)
+		for _, d := range dependencies {
+			from, to := groups.of[d.File], groups.of[d.Target]
+			// strongestFirst would drop it, and in Go most dependencies are such.
+			repeats := to == lastTo && d.File == last.File && d.Line == last.Line && d.Kind == last.Kind && d.Target >= last.Target
+			if from != to && from != graph.None && to != graph.None && !repeats {
+				into.Add(from, d)
+				last, lastTo = d, to
+			}
 		}
+	})
+}
+
+// lineSorter is scratch space. One integer sorts much faster than a comparison of lines.
+type lineSorter struct {
+	keys     []uint64
+	unsorted []layers.Dependency
+}
+
+// byTarget sorts lines in place by the group that they lead to.
+func (s *lineSorter) byTarget(lines []layers.Dependency, groups grouping) []layers.Dependency {
+	s.keys, s.unsorted = s.keys[:0], append(s.unsorted[:0], lines...)
+	for i, d := range lines {
+		s.keys = append(s.keys, uint64(groups.of[d.Target])<<32|uint64(i))
 	}
-	lines := make([][]layers.Dependency, len(counts))
-	for group, count := range counts {
-		lines[group] = make([]layers.Dependency, 0, count)
+	slices.Sort(s.keys)
+	for i, key := range s.keys {
+		lines[i] = s.unsorted[uint32(key)]
 	}
-	for _, d := range dependencies {
-		if crosses(d) {
-			lines[groups.of[d.File]] = append(lines[groups.of[d.File]], d)
-		}
+	return lines
+}
+
+// strongestFirst sorts the lines of one link in place. A line can lead to many
+// files of a group, as the import of a package does, and is kept once.
+func strongestFirst(lines []layers.Dependency) []layers.Dependency {
+	if len(lines) == 1 {
+		return lines
 	}
+	slices.SortFunc(lines, func(a, b layers.Dependency) int {
+		return int(cmp.Or(a.File-b.File, a.Line-b.Line, int32(a.Kind)-int32(b.Kind), a.Target-b.Target))
+	})
+	lines = slices.CompactFunc(lines, func(a, b layers.Dependency) bool { return a.File == b.File && a.Line == b.Line })
+	slices.SortStableFunc(lines, func(a, b layers.Dependency) int { return cmp.Compare(a.Kind, b.Kind) })
 	return lines
 }
 
