@@ -174,3 +174,13 @@ func TestCoreTypesNeedThreeFieldsAndThreeFunctions(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsOf(t *testing.T) {
+	for name, want := range map[string]string{
+		"parseXMLFile": "parse xml file", "__del__": "del", "toUTF8": "to utf8", "ÜberÉtat_x": "über état x", "$": "",
+	} {
+		if got := strings.Join(wordsOf(name, nil), " "); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
