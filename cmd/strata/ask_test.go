@@ -95,7 +95,7 @@ class Node(Base):
 def close(file):
     file.close()
 `,
-		"tests/test_node.py": "from node import Node\ndef helper():\n    Node().load()\ndef test_load():\n    run(helper)\n",
+		"tests/test_node.py": "from node import Node\ndef helper():\n    Node().load()\ndef test_load():\n    run(helper, test_load)\n",
 	})
 	for _, name := range []string{"load", "fetch", "close"} {
 		a.says("context "+name, 0, "!may also call it", "1 unresolved call site in it may call more")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/index"
 )
@@ -42,13 +43,15 @@ func (s *session) testFile(tests []reached) TestFile {
 	return file
 }
 
-// isTestCase tells a test from its helpers: no code calls it or passes it on, and no runner looks inside a function.
+// isTestCase tells a test from its helpers: only a runner calls it, and no runner looks
+// inside a function. One that is passed on is a helper, unless its language marks it as a test.
 func (s *session) isTestCase(row int32) bool {
-	if !s.KindOf(row).IsCallable() || len(s.find.callerSites(row)) > 0 || len(s.find.referenceSites(row, graph.Read)) > 0 {
+	if !s.KindOf(row).IsCallable() || len(s.find.callerSites(row)) > 0 {
 		return false
 	}
-	parent := s.symbol(row).Parent
-	return parent == graph.None || !s.KindOf(parent).IsCallable()
+	symbol := s.symbol(row)
+	nested := symbol.Parent != graph.None && s.KindOf(symbol.Parent).IsCallable()
+	return !nested && (symbol.Flags.Has(facts.Test) || len(s.find.referenceSites(row, graph.Read)) == 0)
 }
 
 // tests adds the test files to run. A short page shows only the nearest few.
