@@ -73,9 +73,9 @@ func resident(pid string) (bytes int64) {
 		pages, _ := strconv.ParseInt(fields[1], 10, 64)
 		bytes = pages * int64(os.Getpagesize())
 	}
-	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
+	threads, _ := os.ReadDir("/proc/" + pid + "/task")
+	for _, thread := range threads {
+		children, _ := os.ReadFile("/proc/" + pid + "/task/" + thread.Name() + "/children")
 		for child := range strings.FieldsSeq(string(children)) {
 			bytes += resident(child)
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -29,5 +30,17 @@ func TestMedian(t *testing.T) {
 func TestInOnlyOne(t *testing.T) {
 	if got := inOnlyOne([]string{"a", "b"}, []string{"c", "b"}); !slices.Equal(got, []string{"a", "c"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestMemoryIncludesChildren(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("memory is read from /proc")
+	}
+	b := &bench{}
+	// The inner shell holds 20 MB while the outer one waits.
+	c := b.measure([]string{"sh", "-c", `sh -c 'x=$(head -c 20000000 /dev/zero | tr "\0" x); sleep 0.5; :'; :`}, true)
+	if b.err != nil || c.peak < 20e6 {
+		t.Errorf("the peak is %d (%v)", c.peak, b.err)
 	}
 }
