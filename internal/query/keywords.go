@@ -37,20 +37,33 @@ type scorer struct {
 	paths   map[int32]float32
 }
 
-// byKeywords returns the best symbols for a text, and the number that match at all.
-func (s *session) byKeywords(text string, limit int) (ranking []int32, total int) {
+func (s *session) newScorer() *scorer {
 	count := s.SymbolCount()
-	sc := &scorer{session: s, scores: make([]float32, count), best: make([]float32, count), paths: map[int32]float32{}}
-	for _, term := range first(append(terms.Query(text), compounds(text)...), maxQueryTerms) {
-		sc.add(term)
+	return &scorer{session: s, scores: make([]float32, count), best: make([]float32, count), paths: map[int32]float32{}}
+}
+
+// byKeywords returns the best symbols for a text, and the number that match at
+// all. coverage is about the share of the text that the best one matches.
+func (s *session) byKeywords(text string, limit int) (rows []int32, total int, coverage float32) {
+	sc, words := s.newScorer(), terms.Query(text)
+	var whole float32
+	for i, term := range first(append(words, compounds(text)...), maxQueryTerms) {
+		if weight := sc.add(term); i < len(words) {
+			whole += weight
+		}
 	}
-	sc.favourName(strings.TrimSpace(text))
+	for _, row := range s.namedBy(strings.TrimSpace(text)) {
+		sc.raise(row, 2*rarity(1, s.SymbolCount()))
+	}
 	hits := make([]hit, len(sc.matched))
 	for i, row := range sc.matched {
 		brief := s.Brief(row)
 		hits[i] = hit{row, (sc.scores[row] + sc.paths[brief.File]) * prior(brief)}
 	}
-	return mapped(best(hits, limit), func(h hit) int32 { return h.row }), len(sc.matched)
+	if hits = best(hits, limit); len(hits) > 0 {
+		coverage = hits[0].score / whole
+	}
+	return mapped(hits, func(h hit) int32 { return h.row }), len(sc.matched), coverage
 }
 
 // compounds returns the terms of neighbouring words written as one, as code does with "work tree".
@@ -69,7 +82,19 @@ func rarity(with int, among int32) float32 {
 	return float32(math.Log(1 + (float64(among)-float64(with)+0.5)/(float64(with)+0.5)))
 }
 
-func (sc *scorer) add(term string) {
+// add scores a term in symbols and in paths, and returns its rarity.
+func (sc *scorer) add(term string) float32 {
+	weight := sc.offerSpellings(term)
+	sc.settle()
+	count, files := sc.FilesWith(term)
+	for file, saturated := range files {
+		sc.paths[file] += pathShare * min(weight, 2*rarity(count, sc.FileCount())) * float32(saturated) / index.FullWeight
+	}
+	return weight
+}
+
+// offerSpellings offers a term and those that complete it, and returns its rarity.
+func (sc *scorer) offerSpellings(term string) float32 {
 	weight := sc.offer(term, 1, math.MaxFloat32)
 	completions := 0
 	for longer := range sc.TermsFrom(term + "\x00") {
@@ -78,15 +103,16 @@ func (sc *scorer) add(term string) {
 		}
 		sc.offer(longer, prefixShare, weight)
 	}
+	return weight
+}
+
+// settle ends the current term, of which each symbol keeps its best offer.
+func (sc *scorer) settle() {
 	for _, row := range sc.touched {
 		sc.raise(row, sc.best[row])
 		sc.best[row] = 0
 	}
 	sc.touched = sc.touched[:0]
-	count, files := sc.FilesWith(term)
-	for file, saturated := range files {
-		sc.paths[file] += pathShare * min(weight, 2*rarity(count, sc.FileCount())) * float32(saturated) / index.FullWeight
-	}
 }
 
 // offer scores the symbols that have one spelling of the current term, and returns its rarity.
@@ -109,18 +135,15 @@ func (sc *scorer) raise(row int32, score float32) {
 	sc.scores[row] += score
 }
 
-// favourName puts first the symbols whose whole name the text is.
-func (sc *scorer) favourName(text string) {
+// namedBy returns the symbols whose whole name a text is.
+func (s *session) namedBy(text string) []int32 {
 	if strings.ContainsAny(text, " \t\n") {
-		return
+		return nil
 	}
-	rows := sc.qualified(text)
-	if len(rows) == 0 {
-		rows = sc.Named(text)
+	if rows := s.qualified(text); len(rows) > 0 {
+		return rows
 	}
-	for _, row := range rows {
-		sc.raise(row, 2*rarity(1, sc.SymbolCount()))
-	}
+	return s.Named(text)
 }
 
 // prior says how likely a symbol is to be what someone is looking for, whatever they ask.

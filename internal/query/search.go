@@ -18,12 +18,8 @@ const (
 )
 
 const (
-	// fusionOffset is the constant of reciprocal rank fusion.
-	fusionOffset   = 60
 	maxDefinitions = 20
 	maxSearchLimit = 1000
-	// fusedDepth is how much of each ranking is fused. It is fixed, so that the order does not depend on the page.
-	fusedDepth = DefaultProcesses * DefaultMaxSymbols
 )
 
 // Ranker is a second opinion on a search, such as that of embeddings.
@@ -63,7 +59,7 @@ type SearchResult struct {
 // Match is a symbol that a search found.
 type Match struct {
 	Symbol
-	// Score is the sum of 1/(60+rank) over the rankings, with ranks from 0; see fuse.
+	// Score is the sum of weight/(60+rank) over the rankings, with ranks from 0; see fuse.
 	Score     float64 `json:"score"`
 	Signature string  `json:"signature,omitempty"`
 	Doc       string  `json:"doc,omitempty"`
@@ -107,8 +103,8 @@ func (e *Engine) Search(ctx context.Context, request SearchRequest) (*SearchResu
 		result := &SearchResult{Query: request.Text, Mode: "keyword"}
 		pool := Page{Limit: request.Limit * request.MaxSymbols, Offset: min(request.Offset, int(s.SymbolCount()))}
 		depth := max(pool.Offset+pool.Limit, fusedDepth)
-		keywords, total := s.byKeywords(request.Text, depth)
-		rankings := [][]int32{keywords}
+		keywords, total, coverage := s.byKeywords(request.Text, depth)
+		rankings := []ranking{{keywords, 1}}
 		ranker := request.Semantic
 		if ranker == nil {
 			ranker = s.ownRanker()
@@ -118,7 +114,7 @@ func (e *Engine) Search(ctx context.Context, request SearchRequest) (*SearchResu
 		} else if semantic, err := ranker.Rank(ctx, request.Text, depth); err != nil {
 			s.note("Keyword search only: %v.", err)
 		} else {
-			result.Mode, rankings = "hybrid", append(rankings, semantic)
+			result.Mode, rankings = "hybrid", []ranking{{keywords, keywordWeight(coverage)}, {semantic, 1}}
 		}
 		fused := fuse(rankings)
 		hits := paged(fused, pool, itself)
@@ -133,27 +129,6 @@ func (e *Engine) Search(ctx context.Context, request SearchRequest) (*SearchResu
 		}
 		return result, nil
 	})
-}
-
-// fuse merges rankings by reciprocal rank. Below fusedDepth a symbol counts only where it first appears.
-func fuse(rankings [][]int32) []hit {
-	var hits []hit
-	places := map[int32]int{}
-	for rank := range slices.Max(mapped(rankings, func(ranking []int32) int { return len(ranking) })) {
-		for _, ranking := range rankings {
-			if rank >= len(ranking) {
-				continue
-			}
-			row, score := ranking[rank], 1/float32(fusionOffset+rank)
-			if place, known := places[row]; !known {
-				places[row], hits = len(hits), append(hits, hit{row, score})
-			} else if rank < fusedDepth {
-				hits[place].score += score
-			}
-		}
-	}
-	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(b.score, a.score) })
-	return hits
 }
 
 func rounded(value float64, decimals int) float64 {

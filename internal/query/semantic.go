@@ -9,14 +9,33 @@ import (
 
 	"strata/internal/embed"
 	"strata/internal/embed/bert"
+	"strata/internal/graph"
+	"strata/internal/parallel"
 	"strata/internal/terms"
 )
 
-// leastSimilarity is the cosine below which two texts have nothing to do with each other.
-const leastSimilarity = 0.15
+// A symbol's score by meaning is a sum of cosines and the like, in these shares.
+const (
+	summaryShare      = 0.25
+	bestSentenceShare = 0.75
+	fileShare         = 0.5
+	nearWordsShare    = 1.2
+	// leastScore is that below which a symbol has nothing to do with the question.
+	leastScore = 0.15
+	// unembeddedWeight stands in for the weight of a symbol that has no record.
+	unembeddedWeight = 0.8
+	// A file counts as if it had this many more symbols of no interest, so that a small one is not lucky.
+	filePadding = 2
+)
 
 // meanings ranks by the run's own embeddings. Opening them costs little next to a search, so nothing is kept open.
 type meanings struct{ *session }
+
+// question is a text as the model sees it, whole and word by word.
+type question struct {
+	whole embed.Vector
+	words []questionWord
+}
 
 // ownRanker returns nil if the graph was built without embeddings.
 func (s *session) ownRanker() Ranker {
@@ -26,15 +45,21 @@ func (s *session) ownRanker() Ranker {
 	return nil
 }
 
-// embeddingCount is 0 for a graph without embeddings that can be read.
-func (s *session) embeddingCount() int {
+// embeddingCount is the number of symbols with vectors, and 0 for a graph without embeddings that can be read.
+func (s *session) embeddingCount() (count int) {
 	path, _ := s.engine.run.Path(embed.Artifact)
 	file, err := embed.Open(path)
 	if err != nil {
 		return 0
 	}
 	defer func() { _ = file.Close() }()
-	return file.Len()
+	last := int32(graph.None)
+	for i := range file.Len() {
+		if row := file.Record(i).Row; row != last {
+			count, last = count+1, row
+		}
+	}
+	return count
 }
 
 func (m meanings) Rank(_ context.Context, text string, limit int) ([]int32, error) {
@@ -53,50 +78,121 @@ func (m meanings) Rank(_ context.Context, text string, limit int) ([]int32, erro
 }
 
 func (m meanings) wholeName(text string) []int32 {
-	if strings.ContainsAny(text, " \t\n") {
-		return nil
-	}
-	rows := m.qualified(text)
-	if len(rows) == 0 {
-		rows = m.Named(text)
-	}
-	hits := mapped(rows, func(row int32) hit { return hit{row, prior(m.Brief(row))} })
+	hits := mapped(m.namedBy(text), func(row int32) hit { return hit{row, prior(m.Brief(row))} })
 	return mapped(best(hits, len(hits)), func(h hit) int32 { return h.row })
 }
 
 func (m meanings) similar(path, text string) ([]hit, error) {
-	file, err := embed.Open(path)
-	if err != nil {
-		return nil, err
+	var file *embed.File
+	var asked question
+	err := parallel.All(
+		func() (err error) { file, err = embed.Open(path); return err },
+		func() (err error) { asked, err = m.read(text); return err },
+	)
+	if file != nil {
+		defer func() { _ = file.Close() }()
 	}
-	defer func() { _ = file.Close() }()
-	question, err := m.vectorOf(text)
 	if err != nil {
 		return nil, err
-	} else if len(question) != file.Dimensions {
+	} else if asked.whole.Dimensions() != file.Dimensions {
 		return nil, errors.New("the embeddings are those of another model")
 	}
-	var hits []hit
-	wanted := embed.Quantize(question, 1)
-	for i := range file.Len() {
-		record := file.Record(i)
-		if score := wanted.Similarity(record.Vector); score >= leastSimilarity {
-			hits = append(hits, hit{record.Row, score * prior(m.Brief(record.Row))})
-		}
-	}
-	return hits, nil
+	return m.score(file, asked), nil
 }
 
-func (m meanings) vectorOf(text string) ([]float32, error) {
+// read runs the model on a text and on as many of its words as fit the batch.
+func (m meanings) read(text string) (asked question, err error) {
 	model, err := bert.Open(func(name string) string {
 		// The model says which of its files it cannot do without.
 		path, _ := m.engine.run.Path(embed.ModelPrefix + name)
 		return path
 	})
 	if err != nil {
-		return nil, err
+		return asked, err
 	}
 	defer func() { _ = model.Close() }()
 	// Identifiers are split, as they were in the symbols.
-	return model.NewEncoder().Encode(model.Tokens(strings.Join(terms.Split(text), " ")))[0], nil
+	words := terms.Split(text)
+	texts := [][]int32{model.Tokens(strings.Join(words, " "))}
+	room := bert.BatchTokens - len(texts[0])
+	for _, word := range first(words, bert.MaxTokens) {
+		term, tokens := terms.Stem(word), model.Tokens(word)
+		isRepeat := slices.ContainsFunc(asked.words, func(earlier questionWord) bool { return earlier.term == term })
+		if terms.IsTelling(word) && !isRepeat && len(tokens) <= room {
+			asked.words, texts, room = append(asked.words, questionWord{term: term}), append(texts, tokens), room-len(tokens)
+		}
+	}
+	vectors := mapped(model.NewEncoder().Encode(texts...), embed.Quantize)
+	for i := range asked.words {
+		asked.words[i].vector = vectors[1+i]
+	}
+	asked.whole = vectors[0]
+	return asked, nil
+}
+
+// likeness is how near a symbol's sentences are to the question. Its weight is 0 if it has none.
+type likeness struct{ summary, best, weight float32 }
+
+// compare returns the likeness of every symbol.
+func (m meanings) compare(file *embed.File, whole embed.Vector) []likeness {
+	const chunk = 8192
+	all, start := make([]likeness, m.SymbolCount()), len(file.Terms)
+	parallel.For((file.Len()-start+chunk-1)/chunk, func(part int) {
+		// A symbol belongs to the chunk in which its first record is.
+		i, end := start+part*chunk, min(start+(part+1)*chunk, file.Len())
+		for part > 0 && i < end && file.Record(i).Row == file.Record(i-1).Row {
+			i++
+		}
+		for i < end {
+			record := file.Record(i)
+			similarity := whole.Similarity(record.Vector)
+			found := likeness{similarity, similarity, record.Weight}
+			for i++; i < file.Len() && file.Record(i).Row == record.Row; i++ {
+				found.best = max(found.best, whole.Similarity(file.Record(i).Vector))
+			}
+			if record.Row >= 0 && int(record.Row) < len(all) {
+				all[record.Row] = found
+			}
+		}
+	})
+	return all
+}
+
+// fileLeads says by how much each file's symbols are nearer to the question than the project's are.
+func (m meanings) fileLeads(all []likeness) []float32 {
+	leads, sizes := make([]float32, m.FileCount()), make([]float32, m.FileCount())
+	var sum, size float32
+	for row, found := range all {
+		if found.weight > 0 {
+			file := m.Brief(int32(row)).File
+			leads[file], sizes[file] = leads[file]+found.summary, sizes[file]+1
+			sum, size = sum+found.summary, size+1
+		}
+	}
+	for file := range leads {
+		leads[file] = (leads[file] - float32(sizes[file]*(sum/max(size, 1)))) / (sizes[file] + filePadding)
+	}
+	return leads
+}
+
+// score returns the symbols that have to do with a question. Each product is rounded, as some processors would fuse it with the sum.
+func (m meanings) score(file *embed.File, asked question) []hit {
+	all, byWords := m.compare(file, asked.whole), m.byNearWords(file, asked.words)
+	leads := m.fileLeads(all)
+	var hits []hit
+	for row, found := range all {
+		score, weight := float32(nearWordsShare*byWords[row]), float32(unembeddedWeight)
+		if found.weight == 0 && score < leastScore {
+			continue
+		}
+		brief := m.Brief(int32(row))
+		if found.weight > 0 {
+			score += float32(summaryShare*found.summary) + float32(bestSentenceShare*found.best) + float32(fileShare*leads[brief.File])
+			weight = found.weight
+		}
+		if score >= leastScore {
+			hits = append(hits, hit{int32(row), score * weight * prior(brief)})
+		}
+	}
+	return hits
 }

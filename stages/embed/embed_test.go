@@ -92,9 +92,19 @@ func TestPassages(t *testing.T) {
 	if err := json.Unmarshal([]byte(written), &passages); err != nil {
 		t.Fatal(err)
 	}
-	if len(passages) != 4 || passages[0].Text != "cart total: adds up the line prices" ||
-		passages[1].Text != "hash password" || passages[1].Weight >= passages[0].Weight {
+	start := slices.IndexFunc(passages, func(p passage) bool { return p.ID != "" })
+	words, passages := passages[:start], passages[start:]
+	if words[0].Text != "cart" || slices.ContainsFunc(words, func(p passage) bool { return p.Text == "the" }) ||
+		len(passages) != 5 || passages[0].Text != "cart total: adds up the line prices" || passages[1].Text != "cart total: tax comes later" ||
+		passages[2].Text != "hash password" || passages[2].Weight >= passages[0].Weight {
 		t.Errorf("got %s", written)
+	}
+}
+
+func TestSentences(t *testing.T) {
+	doc := "Emits, e.g. on a {@link Timer}.\n<span class=\"x\">Like\n`delayWhen`.</span> ![](a.png) See https://example.test/a.b too\n@param due When."
+	if got, want := sentences(doc), []string{"emits e g on a timer", "like delay when", "see too"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -108,9 +118,9 @@ func TestVectorsAreReusedOnlyFromAWholeFileOfTheSameModel(t *testing.T) {
 	defer func() { _ = cold.Close() }()
 	// A vector that the model would not give shows whether it was reused.
 	marked := cold.Record(0)
-	marked.Vector = embed.Quantize(slices.Repeat([]float32{1}, cold.Dimensions), 1)
+	marked.Vector = embed.Quantize(slices.Repeat([]float32{1}, cold.Dimensions))
 	var file bytes.Buffer
-	if err := embed.Write(&file, cold.Header, []embed.Record{marked}); err != nil {
+	if err := embed.Write(&file, cold.Header, nil, []embed.Record{marked}); err != nil {
 		t.Fatal(err)
 	}
 	whole := file.String()

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
@@ -15,7 +14,6 @@ import (
 type job struct {
 	text   uint64
 	tokens []int32
-	weight float32
 	vector embed.Vector
 }
 
@@ -24,10 +22,10 @@ func encode(model *bert.Model, passages []passage, known map[uint64]embed.Vector
 	records := make([]embed.Record, len(passages))
 	var jobs []*job
 	for i, p := range passages {
-		text := xxhash.Sum64String(fmt.Sprint(p.Weight, " ", p.Text))
-		records[i] = embed.Record{Row: p.Row, Text: text}
+		text := xxhash.Sum64String(p.Text)
+		records[i] = embed.Record{Row: p.Row, Weight: p.Weight, Text: text}
 		if _, found := known[text]; !found {
-			known[text], jobs = nil, append(jobs, &job{text: text, tokens: model.Tokens(p.Text), weight: p.Weight})
+			known[text], jobs = nil, append(jobs, &job{text: text, tokens: model.Tokens(p.Text)})
 		}
 	}
 	batches := pack(jobs)
@@ -40,7 +38,7 @@ func encode(model *bert.Model, passages []passage, known map[uint64]embed.Vector
 			texts[i] = j.tokens
 		}
 		for i, vector := range encoder.Encode(texts...) {
-			batches[b][i].vector = embed.Quantize(vector, batches[b][i].weight)
+			batches[b][i].vector = embed.Quantize(vector)
 		}
 	})
 	for _, j := range jobs {

@@ -18,14 +18,15 @@ import (
 	"strata/internal/embed/bert"
 	"strata/internal/graph"
 	"strata/internal/stage"
+	"strata/internal/terms"
 )
 
 func main() {
-	command := stage.New("embed", "Writes a vector for each symbol that is worth finding by its meaning. It downloads nothing.")
+	command := stage.New("embed", "Writes vectors for each symbol that is worth finding by its meaning. It downloads nothing.")
 	symbolsPath := command.Required("symbols", "the `FILE` from symbols")
 	folder := command.Required("model", "the `DIR` of a BERT sentence-embedding model")
 	previous := command.String("previous", "", "an earlier output `FILE`, whose vectors are reused for unchanged symbols")
-	out := command.Required("out", "the `FILE` to write; if it ends in .json, the text that is embedded for each symbol")
+	out := command.Required("out", "the `FILE` to write; if it ends in .json, the texts that are embedded")
 	command.Main(func() error {
 		model, header, err := openModel(*folder)
 		if err != nil {
@@ -36,12 +37,16 @@ func main() {
 		if err != nil {
 			return err
 		}
-		passages := passagesOf(symbols)
+		words, described := passagesOf(symbols)
+		passages, stems := append(words, described...), make([]string, len(words))
+		for i, word := range words {
+			stems[i] = terms.Stem(word.Text)
+		}
 		if strings.HasSuffix(*out, ".json") {
 			return atomicfile.Stream(*out, func(w io.Writer) error { return json.NewEncoder(w).Encode(passages) })
 		}
 		records := encode(model, passages, knownVectors(*previous, header))
-		return atomicfile.Stream(*out, func(w io.Writer) error { return embed.Write(w, header, records) })
+		return atomicfile.Stream(*out, func(w io.Writer) error { return embed.Write(w, header, stems, records) })
 	})
 }
 
