@@ -42,6 +42,7 @@ var contractEdits = map[string][]struct {
 	"the interface has another signature": {
 		{[]string{"store/store.go", "Close()", "Close(now bool)"}, "broken disk/methods.go:6 Store.Close; check disk/disk.go:7 Store.Close"},
 		{[]string{"Store.java", ", int size", ""}, "broken Disk.java:2 Store.save"},
+		{[]string{"store.py", "def flush(self)", "def flush(self, now)"}, "check disk.py:5 Store.flush"},
 		{[]string{"store.h", "size) = 0", "size, int more) = 0"}, "broken store.h:5 Store.save"},
 	},
 	"nothing is left to override": {

@@ -56,8 +56,9 @@ func (f fault) breakOf(t *holder) Break {
 	default:
 		found.Reason = "the types of the two differ"
 	}
-	// Python finds out only when the method is called.
-	found.Certain = found.Certain && (f.kind == missing || t.File.Language != "python")
+	// These find out only when the method is called.
+	isLate := slices.Contains([]string{"python", "ruby", "javascript"}, t.File.Language)
+	found.Certain = found.Certain && (f.kind == missing || !isLate)
 	return found
 }
 
@@ -76,8 +77,9 @@ func (h *hierarchy) faultsOf(t *holder) (faults []fault) {
 		faults = slices.DeleteFunc(faults, func(f fault) bool { return f.kind == missing || hasOverloads(t.File) })
 	}
 	for _, member := range t.members {
+		// Where there are no overloads, a method overrides by its name alone.
 		claims := t.isBlock() || overrides.MatchString(member.Header)
-		if member.Kind != facts.Method || !claims || slices.ContainsFunc(faults, func(f fault) bool { return f.offered == member }) {
+		if member.Kind != facts.Method || !claims && (hasOverloads(t.File) || member.Flags.Has(facts.Static)) || slices.ContainsFunc(faults, func(f fault) bool { return f.offered == member }) {
 			continue
 		}
 		nearest := fault{kind: stray, offered: member}
@@ -88,7 +90,7 @@ func (h *hierarchy) faultsOf(t *holder) (faults []fault) {
 				}
 			}
 		}
-		if nearest.kind != sound {
+		if nearest.kind != sound && (claims || nearest.kind != stray) {
 			faults = append(faults, nearest)
 		}
 	}

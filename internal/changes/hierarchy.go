@@ -1,6 +1,7 @@
 package changes
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -207,7 +208,7 @@ func isMarker(name string) bool {
 }
 
 // resolve finds a base by its name: among those that the graph links, then in
-// the same file, and for an edited file as the only type of that name.
+// the same file, and then as the only one that the file can mean.
 func (h *hierarchy) resolve(t *holder, name string) *holder {
 	for _, row := range linked(h.index, t.ID, true, inheritance...) {
 		if h.index.Symbol(row).Name == name {
@@ -224,12 +225,14 @@ func (h *hierarchy) resolve(t *holder, name string) *holder {
 		return near[i]
 	}
 	var paths []string
+	file, known := h.index.FileAt(t.File.Path)
+	isUnseen := !known || !bytes.Equal(h.index.File(file).Digest, t.File.Digest)
 	for _, row := range h.index.Named(name) {
-		if brief := h.index.Brief(row); brief.Kind.HasMembers() && (h.differs(t.File.Path) || h.isUsedIn(row, t.File.Path)) {
+		if brief := h.index.Brief(row); brief.Kind.HasMembers() && (isUnseen || h.isUsedIn(row, file)) {
 			paths = append(paths, h.index.Path(brief.File))
 		}
 	}
-	if h.differs(t.File.Path) {
+	if isUnseen {
 		paths = append(paths, h.paths...)
 	}
 	var only *holder
@@ -245,7 +248,6 @@ func (h *hierarchy) resolve(t *holder, name string) *holder {
 	return only
 }
 
-func (h *hierarchy) isUsedIn(row int32, path string) bool {
-	file, _ := h.index.FileAt(path)
+func (h *hierarchy) isUsedIn(row, file int32) bool {
 	return slices.ContainsFunc(h.index.References(row), func(r graph.Reference) bool { return h.index.Brief(r.From).File == file })
 }

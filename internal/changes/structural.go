@@ -12,6 +12,9 @@ import (
 // A Go type names no interface, and a graph from after the change no longer
 // links the two. So they are paired by the names of their methods.
 
+// beyondChance is a number of methods that a type does not share with an interface unless it is meant to.
+const beyondChance = 3
+
 // pairing is a type and an interface that it may have implemented, as rows of the graph.
 type pairing struct{ concrete, contract int32 }
 
@@ -86,12 +89,16 @@ func (a *auditor) ownersOf(name string) (rows []int32) {
 func (a *auditor) auditPairing(pair pairing) (breaks []Break) {
 	was, promised := a.older.at(pair.concrete), a.older.at(pair.contract)
 	t, contract := a.newer.at(pair.concrete), a.newer.at(pair.contract)
-	if was == nil || promised == nil || t == nil || contract == nil || len(a.older.shortfalls(was, a.older.required(promised, true))) > 0 {
+	if was == nil || promised == nil || t == nil || contract == nil {
+		return nil
+	}
+	kept := a.older.required(promised, true)
+	if len(a.older.shortfalls(was, kept)) > 0 {
 		return nil
 	}
 	for _, f := range a.newer.shortfalls(t, a.newer.required(contract, true)) {
 		found := f.breakOf(t)
-		found.Certain = found.Certain && a.isUsedAs(pair)
+		found.Certain = found.Certain && (len(kept) >= beyondChance || a.isUsedAs(pair))
 		breaks = append(breaks, found)
 	}
 	return breaks
