@@ -56,7 +56,7 @@ func (s *session) byTypeArguments(g signature, overloads []callable, f *file) []
 		if len(g.typeArgs) > 0 {
 			return arityOf(c.decl) == len(g.typeArgs)
 		}
-		return arityOf(c.decl) == 0 || !slices.ContainsFunc(c.decl.membersOfKind(facts.TypeParameter), func(own decl) bool {
+		return arityOf(c.decl) == 0 || !slices.ContainsFunc(c.decl.typeParameters(), func(own decl) bool {
 			return !slices.ContainsFunc(parametersOf(c.decl, false), func(param decl) bool { return mentions(s.written(param.file, param.def().Type), own) })
 		})
 	})

@@ -63,17 +63,20 @@ func (g signature) parameters() []decl {
 }
 
 func (g signature) typeParameters() []decl {
-	params := g.decl.membersOfKind(facts.TypeParameter)
+	params := g.decl.typeParameters()
 	if g.constructs != nil && g.constructs.decl != g.decl {
-		params = append(params, g.constructs.decl.membersOfKind(facts.TypeParameter)...)
+		params = append(params, g.constructs.decl.typeParameters()...)
 	}
 	return params
 }
 
 // assign returns the parameter that each argument fills, if any.
-func (g signature) assign(site callSite) []decl {
+func (g signature) assign(site callSite) []decl { return g.assignTo(nil, site) }
+
+// assignTo is assign with a buffer for the answer.
+func (g signature) assignTo(room []decl, site callSite) []decl {
 	f, params := site.at.file, g.parameters()
-	filled := make([]decl, len(site.args))
+	filled := append(room, make([]decl, len(site.args))...)
 	next := 0
 	for i, arg := range site.args {
 		e := &f.Exprs[arg]

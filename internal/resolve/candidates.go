@@ -281,25 +281,3 @@ func joinRespelled(groups [][]decl) [][]decl {
 	}
 	return slices.DeleteFunc(groups, func(group []decl) bool { return group == nil })
 }
-
-// parametersOf returns a function's parameters, without its Receiver if that is bound.
-func parametersOf(fn decl, bound bool) []decl {
-	params := fn.membersOfKind(facts.Parameter)
-	if bound && len(params) > 0 && params[0].is(facts.Receiver) {
-		return params[1:]
-	}
-	return params
-}
-
-// receiverParameter returns a function's Receiver, if it has one.
-func receiverParameter(fn decl) decl {
-	for _, id := range fn.members() {
-		if def := &fn.file.Defs[id]; def.Kind == facts.Parameter {
-			if def.Flags.Has(facts.Receiver) {
-				return fn.sibling(id)
-			}
-			break
-		}
-	}
-	return decl{}
-}

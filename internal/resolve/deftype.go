@@ -49,7 +49,7 @@ func (s *session) enumValue(d decl) *Type {
 // aliasOf remembers a generic alias, whose parameters its arguments will bind.
 func aliasOf(alias decl, t *Type) *Type {
 	named := metaOf(t)
-	if named.is(meta) && len(alias.membersOfKind(facts.TypeParameter)) > 0 {
+	if named.is(meta) && len(alias.typeParameters()) > 0 {
 		named.decl = alias
 	}
 	return named

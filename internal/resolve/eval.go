@@ -230,7 +230,7 @@ func (s *session) instantiate(t *Type, args []*Type, named map[key]*Type) *Type 
 		generic = t.elem.decl
 	}
 	var e env
-	for i, param := range generic.membersOfKind(facts.TypeParameter) {
+	for i, param := range generic.typeParameters() {
 		if arg, ok := named[param.name().key]; ok {
 			e = append(e, binding{param, arg})
 		} else if i < len(args) {

@@ -116,7 +116,7 @@ func (s *session) expectedTypeArgument(f *file, literal facts.ExprID, index int)
 	if !class.exists() {
 		return nil
 	}
-	params := class.membersOfKind(facts.TypeParameter)
+	params := class.typeParameters()
 	if index >= len(params) {
 		return nil
 	}

@@ -50,8 +50,10 @@ type file struct {
 	// targets holds one entry per Import, and then the ambient ones.
 	targets  []target
 	imported map[facts.ScopeID]*scopeImports
-	ambient  scopeImports
-	includes []*file
+	// lastImporting is the highest scope in imported.
+	lastImporting facts.ScopeID
+	ambient       scopeImports
+	includes      []*file
 	// includer is the first file that includes this one, if any does.
 	includer *file
 
@@ -62,12 +64,15 @@ type file struct {
 	symbols []int32
 
 	layout
+	// placeless means that outside functions, no name depends on where it is used or on a build condition.
+	placeless bool
 
 	// These are made when a session first needs them.
-	loadOnce, bodyOnce, labelOnce sync.Once
-	loadErr                       error
-	body                          *bodyIndex
-	labels                        []label
+	loadOnce, bodyOnce, labelOnce, signatureOnce sync.Once
+	loadErr                                      error
+	body                                         *bodyIndex
+	labels                                       []label
+	signatures                                   signatureIndex
 }
 
 // target is a graph.ImportTarget with its path taken apart.
@@ -184,6 +189,9 @@ func (f *file) index() {
 	}
 	f.indexDefs()
 	f.layOut()
+	f.placeless = !f.policy.ExecutedTypeBody && !slices.ContainsFunc(f.Defs, func(def facts.Def) bool {
+		return def.Condition != 0 || def.From != 0 && f.Scopes[def.Scope].Kind < facts.ExtensionScope
+	})
 	f.applyVerdicts()
 	for _, relation := range f.Relations {
 		if f.relations == nil {
@@ -199,6 +207,7 @@ func (f *file) index() {
 			if f.imported[row.Scope] == nil {
 				f.imported[row.Scope] = &scopeImports{}
 			}
+			f.lastImporting = max(f.lastImporting, row.Scope)
 			f.imported[row.Scope].add(ref, ref.alias(), row.Flags.Has(facts.Glob))
 		}
 	}

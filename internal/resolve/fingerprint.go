@@ -74,6 +74,7 @@ func (f *file) fingerprints() []hash {
 	p := &fingerprinter{file: f, units: make([]hash, count), entangled: make([]bool, count), exposed: make([]bool, count), defs: f.defLabels()}
 	p.scopes = labelRows(len(f.Scopes), count, func(id int) (unit, bool) { return f.scopeUnits[id], f.open[id] })
 	p.exprs = labelRows(len(f.Exprs), count, func(id int) (unit, bool) { return p.unitOfExpr(facts.ExprID(id)), id == 0 || isShared(&f.Exprs[id]) })
+	p.outline.add(bit(f.placeless))
 	p.findSpans()
 	p.hashScopes()
 	p.hashDefs()

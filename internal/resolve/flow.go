@@ -130,7 +130,7 @@ func (v *visitor) mayHoldFunctions(t *Type, depth int) bool {
 		if !t.decl.named() || slices.ContainsFunc(t.env, func(b binding) bool { return holds(b.typ) }) {
 			return true
 		}
-		if v.f.policy.Reassignable && t.decl.inLibrary() && len(t.env) == 0 && len(t.decl.membersOfKind(facts.TypeParameter)) > 0 {
+		if v.f.policy.Reassignable && t.decl.inLibrary() && len(t.env) == 0 && len(t.decl.typeParameters()) > 0 {
 			return true
 		}
 		_, callable := v.signatureOf(t, place{file: v.f})
@@ -190,7 +190,8 @@ func (v *visitor) flowCall(id facts.ExprID) {
 		if c.target.exists() && c.target.kind().IsCallable() {
 			c.decl = c.target
 		}
-		for i, param := range c.assign(site) {
+		var room [8]decl
+		for i, param := range c.assignTo(room[:0], site) {
 			if param.exists() {
 				v.flowInto(slotOf(param), site.args[i])
 				v.referByKeyword(param, &f.Exprs[site.args[i]])

@@ -32,7 +32,7 @@ func (s *session) selfBound(g signature) env {
 func (s *session) infer(c choice, site callSite, pending int) env {
 	f := site.at.file
 	e := slices.Clone(s.selfBound(c.signature))
-	own := c.decl.membersOfKind(facts.TypeParameter)
+	own := c.decl.typeParameters()
 	// A generic function that calls itself binds its parameters afresh.
 	e = slices.DeleteFunc(e, func(b binding) bool { return c.constructs == nil && slices.Contains(own, b.param) })
 	for i, arg := range c.typeArgs[:min(len(c.typeArgs), len(own))] {

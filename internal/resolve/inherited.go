@@ -9,7 +9,7 @@ import (
 // isVague reports whether a type is unknown, or a library's collection of who knows what.
 func isVague(t *Type) bool {
 	t = t.nonNull()
-	return t == nil || t.is(instance) && t.decl.inLibrary() && len(t.env) == 0 && len(t.decl.membersOfKind(facts.TypeParameter)) > 0
+	return t == nil || t.is(instance) && t.decl.inLibrary() && len(t.env) == 0 && len(t.decl.typeParameters()) > 0
 }
 
 // orInherited replaces a vague type of a method by what part gives for a method that it overrides.

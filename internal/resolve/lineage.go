@@ -45,7 +45,7 @@ func (s *session) lineageOf(class decl) *lineage {
 func (s *session) identity(class decl) *Type {
 	if s.identities[class] == nil {
 		var e env
-		for _, param := range class.membersOfKind(facts.TypeParameter) {
+		for _, param := range class.typeParameters() {
 			e = append(e, binding{param, parameterOf(param)})
 		}
 		s.identities[class] = instanceOf(class, e)

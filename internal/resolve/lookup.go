@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"strata/internal/facts"
+	"strata/internal/lang"
 )
 
 // lookup finds what a bare name means at a place.
@@ -16,7 +17,37 @@ func (s *session) lookupPast(at place, n name, space facts.Space, skipped import
 	f := at.file
 	s.enterScope(f, at.scope)
 	q := query{at: at, name: n, space: space, skipped: skipped}
-	for id := at.scope; ; id = f.Scopes[id].Parent {
+	if !f.placeless || skipped.file != nil || space != facts.TypeSpace && f.policy.SeparateStatics {
+		return s.lookupFrom(at.scope, q)
+	}
+	id := at.scope
+	for ; f.Scopes[id].Kind >= facts.ExtensionScope; id = f.Scopes[id].Parent {
+		if m := s.lookupIn(id, &q); m.found() {
+			return m
+		}
+	}
+	// Beyond its function, a name means the same throughout a type or a file.
+	c := cellIn(s.outerNames, outerQuery{row{f.id, int32(id)}, n.key, space, q.leftType})
+	switch c.state {
+	case final:
+		return c.value
+	case busy:
+		return s.lookupFrom(id, q)
+	}
+	return c.get(s, func() meaning { return s.lookupFrom(id, q) })
+}
+
+type outerQuery struct {
+	scope    row
+	key      key
+	space    facts.Space
+	leftType bool
+}
+
+// lookupFrom searches a scope, those around it, and then what the file sees without importing it.
+func (s *session) lookupFrom(first facts.ScopeID, q query) meaning {
+	at, f, n, space := q.at, q.at.file, q.name, q.space
+	for id := first; ; id = f.Scopes[id].Parent {
 		if m := s.lookupIn(id, &q); m.found() {
 			return m
 		}
@@ -63,7 +94,10 @@ func (s *session) lookupIn(id facts.ScopeID, q *query) meaning {
 	if id == 0 && f.policy.FileModules {
 		shared = nil
 	}
-	imports := f.imported[id]
+	var imports *scopeImports
+	if id <= f.lastImporting {
+		imports = f.imported[id]
+	}
 	if own != nil && !s.importedLater(imports, own, q) {
 		if shared != nil && own[0].def().From == 0 && !own[0].is(facts.Hidden) {
 			// Other files of the module may hold its other overloads, or its definition.
@@ -166,8 +200,8 @@ func (s *session) inPrelude(at place, n name, space facts.Space) meaning {
 }
 
 type preludeQuery struct {
-	language string
-	name     string
+	policy *lang.Policy
+	name   string
 }
 
 // primitive returns the prelude's type of a name, as its Def.
@@ -175,7 +209,7 @@ func (s *session) primitive(f *file, text string) decl {
 	if text == "" {
 		return decl{}
 	}
-	class, known := s.prelude[preludeQuery{f.Language, text}]
+	class, known := s.prelude[preludeQuery{f.policy, text}]
 	if !known {
 		for _, path := range slices.Concat(f.policy.Prelude, []string{""}) {
 			if m := f.family.root.find(path); m != nil && !class.exists() {
@@ -188,7 +222,7 @@ func (s *session) primitive(f *file, text string) decl {
 				}
 			}
 		}
-		s.prelude[preludeQuery{f.Language, text}] = class
+		s.prelude[preludeQuery{f.policy, text}] = class
 	}
 	return class
 }
@@ -205,6 +239,9 @@ func parentPath(dotted string) string {
 
 // builtin returns an instance of a prelude type.
 func (s *session) builtin(f *file, text string, args ...*Type) *Type {
+	if t := s.plainTypes[preludeQuery{f.policy, text}]; t != nil {
+		return t
+	}
 	class := s.primitive(f, text)
 	if !class.exists() {
 		if text == "" {
@@ -212,5 +249,9 @@ func (s *session) builtin(f *file, text string, args ...*Type) *Type {
 		}
 		return externalNamed(text)
 	}
-	return asInstance(s.instantiate(s.typeOfDef(class), args, nil))
+	t := asInstance(s.instantiate(s.typeOfDef(class), args, nil))
+	if class.kind().HasMembers() && len(class.typeParameters()) == 0 {
+		s.plainTypes[preludeQuery{f.policy, text}] = t
+	}
+	return t
 }

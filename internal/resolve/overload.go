@@ -92,7 +92,8 @@ func takes(g signature, site callSite) bool {
 	if !g.decl.kind().IsCallable() || slices.ContainsFunc(site.args, func(arg facts.ExprID) bool { return f.Exprs[arg].Kind == facts.Spread }) {
 		return true
 	}
-	filled := g.assign(site)
+	var room [8]decl
+	filled := g.assignTo(room[:0], site)
 	if slices.Contains(filled, decl{}) {
 		return false
 	}
@@ -107,7 +108,8 @@ func (s *session) costOfCall(g signature, site callSite) cost {
 	if params := g.parameters(); len(params) > 0 && params[len(params)-1].is(facts.Variadic) && g.decl.file.policy.Overloads {
 		total = variadicCost
 	}
-	for i, param := range g.assign(site) {
+	var room [8]decl
+	for i, param := range g.assignTo(room[:0], site) {
 		if !param.exists() {
 			continue
 		}

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"math"
+	"sync"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
@@ -27,6 +28,8 @@ type session struct {
 	imports    map[importQuery]*cell[meaning]
 	globbed    map[moduleQuery]*cell[meaning]
 	prelude    map[preludeQuery]decl
+	plainTypes map[preludeQuery]*Type
+	outerNames map[outerQuery]*cell[meaning]
 	identities map[decl]*Type
 	reachable  map[*file]map[*file]bool
 
@@ -51,10 +54,15 @@ type session struct {
 }
 
 func newSession(p *Program) *session {
+	spare, ok := spareSessions.Get().(*session)
+	if !ok {
+		spare = &session{}
+	}
 	return &session{
-		Program: p, cut: math.MaxInt,
-		exprs:      table[meaning]{others: map[row]*cell[meaning]{}},
-		defTypes:   table[*Type]{others: map[row]*cell[*Type]{}},
+		Program: p, cut: math.MaxInt, references: spare.references, typeUses: spare.typeUses,
+		exprs:      table[meaning]{current: spare.exprs.current, others: map[row]*cell[meaning]{}},
+		defTypes:   table[*Type]{current: spare.defTypes.current, others: map[row]*cell[*Type]{}},
+		outerNames: map[outerQuery]*cell[meaning]{}, plainTypes: map[preludeQuery]*Type{},
 		identities: map[decl]*Type{},
 		wanted:     map[row]*cell[*Type]{},
 		choices:    map[row]*cell[choice]{}, lineages: map[decl]*cell[*lineage]{},
@@ -64,7 +72,16 @@ func newSession(p *Program) *session {
 	}
 }
 
-func (s *session) release() {}
+// spareSessions passes the largest buffers on from one batch to the next.
+var spareSessions sync.Pool
+
+func (s *session) release() {
+	spare := &session{references: s.references[:0], typeUses: s.typeUses[:0]}
+	s.exprs.reset(0)
+	s.defTypes.reset(0)
+	spare.exprs.current, spare.defTypes.current = s.exprs.current, s.defTypes.current
+	spareSessions.Put(spare)
+}
 
 // visit makes f the current file.
 func (s *session) visit(f *file) {

@@ -16,7 +16,7 @@ type visitor struct {
 	// callers holds the symbol to which the code of each scope belongs.
 	callers []int32
 	// assigned marks the expressions that are the target of an assignment.
-	assigned map[facts.ExprID]bool
+	assigned []bool
 }
 
 func (v *visitor) visitFile() {
@@ -31,7 +31,7 @@ func (v *visitor) visitFile() {
 			v.callers[id] = v.callers[scope.Parent]
 		}
 	}
-	v.assigned = map[facts.ExprID]bool{}
+	v.assigned = make([]bool, len(f.Exprs))
 	for _, bind := range f.Binds {
 		if bind.Kind == facts.Assign {
 			v.markAssigned(bind.Target)

@@ -15,6 +15,8 @@ import (
 // Command is a stage's command line.
 type Command struct {
 	*pflag.FlagSet
+	// Headroom is the least by which the heap may grow between two collections.
+	Headroom uint64
 	about    string
 	required []string
 }
@@ -29,7 +31,7 @@ func New(name, about string) *Command {
 	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() {}
-	return &Command{FlagSet: flags, about: about}
+	return &Command{FlagSet: flags, Headroom: defaultHeadroom, about: about}
 }
 
 // Required declares a flag that must be given.
@@ -57,6 +59,7 @@ func (c *Command) Out() *string {
 
 // Main reads the process's arguments, runs the stage and exits.
 func (c *Command) Main(run func() error) {
+	paceCollector(c.Headroom)
 	err := c.parse(os.Args[1:])
 	if errors.Is(err, pflag.ErrHelp) {
 		fmt.Printf("Usage: %s [flags]\n\n%s\n\nFlags:\n%s", c.Name(), c.about, c.FlagUsages())

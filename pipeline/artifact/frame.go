@@ -19,10 +19,12 @@ type Frame struct {
 	Data []byte
 }
 
-// The options are constant and valid, so neither constructor can fail.
+// The options are constant and valid, so neither constructor can fail. Huffman
+// coding would make the files up to a third smaller, and both ends slower.
 var (
 	encoder = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<17), zstd.WithSingleSegment(true))
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<17),
+			zstd.WithSingleSegment(true), zstd.WithNoEntropyCompression(true))
 		return e
 	})
 	decoder = sync.OnceValue(func() *zstd.Decoder {

@@ -2,7 +2,6 @@
 package main
 
 import (
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -23,9 +22,9 @@ func main() {
 	givenUp := command.StringArray("give-up", nil, "a `PATH` that crashed the parser, to be read by pattern; may be repeated")
 	library := command.Bool("library", false, "parse the library signatures")
 	out := command.Out()
+	// Nearly all that is allocated is garbage within one file, and reusing it costs less than new pages do.
+	command.Headroom = 20 << 20
 	command.Main(func() error {
-		// Nearly all that is allocated is garbage within one file, and little stays alive.
-		debug.SetGCPercent(400)
 		var shard *facts.Shard
 		var err error
 		switch {

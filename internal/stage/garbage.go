@@ -1,0 +1,41 @@
+package stage
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+const (
+	// defaultHeadroom lets a stage of a small project end before its first collection.
+	defaultHeadroom = 96 << 20
+	// A heap doubles between collections up to doublingLimit. A larger one grows by that much, or by a quarter.
+	doublingLimit = 512 << 20
+	// runtimeMinimum is the heap at which Go first collects, if GOGC is 100.
+	runtimeMinimum = 4 << 20
+)
+
+// paceCollector lets the heap grow by at least headroom between collections, unless GOGC is set.
+func paceCollector(headroom uint64) {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	var afterCollection func(struct{})
+	pace := func(live uint64) {
+		debug.SetGCPercent(growthPercent(live, headroom))
+		// The cleanup of an object that nothing holds runs after the next collection.
+		runtime.AddCleanup(new([32]byte), afterCollection, struct{}{})
+	}
+	afterCollection = func(struct{}) {
+		metrics.Read(live)
+		pace(live[0].Value.Uint64())
+	}
+	pace(0)
+}
+
+func growthPercent(live, headroom uint64) int {
+	live = max(live, runtimeMinimum)
+	return int(100 * max(headroom, min(live, doublingLimit), live/4) / live)
+}
