@@ -27,13 +27,20 @@ const (
 type Table[Row any] struct {
 	parent proto.Message
 	name   protoreflect.Name
-	once   sync.Once
-	layout layout
+	// partial lets a row leave columns out.
+	partial bool
+	once    sync.Once
+	layout  layout
 }
 
 // In returns the table in the named field of a kind of message.
 func In[Row any](parent proto.Message, field protoreflect.Name) *Table[Row] {
 	return &Table[Row]{parent: parent, name: field}
+}
+
+// PartOf is In for reading only those columns that Row has.
+func PartOf[Row any](parent proto.Message, field protoreflect.Name) *Table[Row] {
+	return &Table[Row]{parent: parent, name: field, partial: true}
 }
 
 type encoding uint8
@@ -66,7 +73,7 @@ type layout struct {
 // The layout is worked out on first use, since most programs use few of the tables that they link.
 func (t *Table[Row]) laidOut() *layout {
 	t.once.Do(func() {
-		t.layout = layoutOf(t.parent.ProtoReflect().Descriptor().Fields().ByName(t.name), reflect.TypeFor[Row]())
+		t.layout = layoutOf(t.parent.ProtoReflect().Descriptor().Fields().ByName(t.name), reflect.TypeFor[Row](), t.partial)
 	})
 	return &t.layout
 }
@@ -74,7 +81,7 @@ func (t *Table[Row]) laidOut() *layout {
 // Field returns the number of the table's field in its parent.
 func (t *Table[Row]) Field() protowire.Number { return t.laidOut().field }
 
-func layoutOf(table protoreflect.FieldDescriptor, row reflect.Type) layout {
+func layoutOf(table protoreflect.FieldDescriptor, row reflect.Type, partial bool) layout {
 	l := layout{field: table.Number()}
 	fields := table.Message().Fields()
 	for i := range fields.Len() {
@@ -82,27 +89,28 @@ func layoutOf(table protoreflect.FieldDescriptor, row reflect.Type) layout {
 		case field.Name() == dictionaryName:
 			l.dictionary = field.Number()
 		case field.Number() != rowsField:
-			c := columnOf(field, row)
-			l.columns, l.hasText = append(l.columns, c), l.hasText || c.encoding >= text
+			if c, fits := columnOf(field, row); fits {
+				l.columns, l.hasText = append(l.columns, c), l.hasText || c.encoding >= text
+			} else if !partial {
+				panic(fmt.Sprintf("columns: %v has no field that fits %s", row, field.FullName()))
+			}
 		}
 	}
 	return l
 }
 
-func columnOf(field protoreflect.FieldDescriptor, row reflect.Type) column {
+func columnOf(field protoreflect.FieldDescriptor, row reflect.Type) (c column, fits bool) {
 	cell := reflect.StructField{Type: row}
 	if row.Kind() == reflect.Struct {
 		wanted := strings.ReplaceAll(string(field.Name()), "_", "")
 		cell, _ = row.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, wanted) })
 	}
-	if cell.Type != nil {
-		c := column{name: field.Name(), number: field.Number(), offset: cell.Offset, size: cell.Type.Size()}
-		var fits bool
-		if c.encoding, fits = encodingOf(field.Kind(), cell.Type); fits && len(cell.Index) <= 1 {
-			return c
-		}
+	if cell.Type == nil || len(cell.Index) > 1 {
+		return column{}, false
 	}
-	panic(fmt.Sprintf("columns: %v has no field that fits %s", row, field.FullName()))
+	c = column{name: field.Name(), number: field.Number(), offset: cell.Offset, size: cell.Type.Size()}
+	c.encoding, fits = encodingOf(field.Kind(), cell.Type)
+	return c, fits
 }
 
 func encodingOf(kind protoreflect.Kind, cell reflect.Type) (e encoding, fits bool) {

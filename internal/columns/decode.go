@@ -48,7 +48,7 @@ func (t *Table[Row]) fill(rows []Row, wire []byte) error {
 		}
 		whole := true
 		switch c := l.column(number); {
-		case number == l.dictionary:
+		case number == l.dictionary && l.hasText:
 			known = append(known, shared(content))
 		case c == nil:
 		case len(rows) == 0:

@@ -89,9 +89,13 @@ type CallGraph struct {
 // Owners returns each symbol's Parent, with a method that is written outside
 // its type assigned to that type.
 func (g *CallGraph) Owners(symbols *Symbols) []int32 {
-	owners := make([]int32, len(symbols.Items))
-	for i := range symbols.Items {
-		owners[i] = symbols.Items[i].Parent
+	return g.owners(len(symbols.Items), func(symbol int) int32 { return symbols.Items[symbol].Parent })
+}
+
+func (g *CallGraph) owners(symbols int, parentOf func(symbol int) int32) []int32 {
+	owners := make([]int32, symbols)
+	for i := range owners {
+		owners[i] = parentOf(i)
 	}
 	for _, link := range g.Links {
 		if link.Kind == MemberOf {

@@ -55,7 +55,11 @@ type Symbols struct {
 // IsTest reports whether a symbol belongs to tests and not to production code.
 func (s *Symbols) IsTest(symbol int32) bool {
 	item := &s.Items[symbol]
-	return item.Flags.Has(facts.Test) || s.Files[item.File].Flags.Has(facts.TestFile)
+	return isTest(item.Flags, &s.Files[item.File])
+}
+
+func isTest(flags facts.DefFlags, file *SourceFile) bool {
+	return flags.Has(facts.Test) || file.Flags.Has(facts.TestFile)
 }
 
 var (

@@ -106,9 +106,11 @@ func (w *workbench) resolve(remembering bool) (o outcome, reused float64) {
 	p, _ := program(func(l *lang.Language) bool { return l.Policy.ImportsByUse })
 	o.dependencies = must(p.Dependencies(memo("dependencies")))
 	p, set := program(func(*lang.Language) bool { return true })
-	layer := &graph.Symbols{}
+	layer := &graph.Skeleton{}
 	for i := range set.Sources {
-		layer.Items = append(layer.Items, symbols.Among(set.Sources, i, w.imports.Files[i].Module)...)
+		for _, id := range symbols.Listed(set.Sources, i, w.imports.Files[i].Module) {
+			layer.Items = append(layer.Items, graph.Bone{File: int32(i), Def: id})
+		}
 	}
 	analysis, path := must(p.Analyse(layer, memo("calls"))), filepath.Join(w.folder, "callgraph")
 	if err := analysis.Write(path); err != nil {

@@ -27,7 +27,7 @@ type Analysis struct {
 func (a *Analysis) Write(path string) error { return a.CallGraph.Write(path, a.compressed...) }
 
 // Analyse resolves every site of the source files.
-func (p *Program) Analyse(symbols *graph.Symbols, memo Memo) (*Analysis, error) {
+func (p *Program) Analyse(symbols *graph.Skeleton, memo Memo) (*Analysis, error) {
 	if err := p.number(symbols); err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (p *Program) Analyse(symbols *graph.Symbols, memo Memo) (*Analysis, error) 
 }
 
 // number tells each Def its row among the symbols.
-func (p *Program) number(symbols *graph.Symbols) error {
+func (p *Program) number(symbols *graph.Skeleton) error {
 	for _, f := range p.files[:p.sources] {
 		f.symbols = slices.Repeat([]int32{graph.None}, len(f.Defs))
 	}
@@ -118,7 +118,7 @@ func (p *Program) resolution(found []*findings) []graph.Resolution {
 	return counts
 }
 
-func (p *Program) reached(symbols *graph.Symbols, found []*findings) []bool {
+func (p *Program) reached(symbols *graph.Skeleton, found []*findings) []bool {
 	reached := make([]bool, len(symbols.Items))
 	doubts := map[*family]map[key]bool{}
 	for i, f := range p.files[:p.sources] {

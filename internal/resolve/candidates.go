@@ -73,19 +73,30 @@ func (s *session) includes(f, other *file) bool {
 	} else if len(f.includes) == 0 {
 		return false
 	}
-	seen := s.reachable[f]
-	if seen == nil {
-		seen = map[*file]bool{}
-		for queue := []*file{f}; len(queue) > 0; queue = queue[1:] {
-			for _, next := range queue[0].includes {
-				if !seen[next] {
-					seen[next], queue = true, append(queue, next)
-				}
-			}
+	if f != s.lastIncluder {
+		if s.reachable[f] == nil {
+			s.reachable[f] = s.includedBy(f)
 		}
-		s.reachable[f] = seen
+		s.lastIncluder, s.lastReachable = f, s.reachable[f]
 	}
-	return seen[other]
+	return s.lastReachable.has(other.id)
+}
+
+// fileSet has one bit for each file.
+type fileSet []uint64
+
+func (set fileSet) has(id int32) bool { return set[id/64]&(1<<(id%64)) != 0 }
+
+func (p *Program) includedBy(f *file) fileSet {
+	seen := make(fileSet, len(p.files)/64+1)
+	for pending := slices.Clone(f.includes); len(pending) > 0; {
+		next := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !seen.has(next) {
+			seen[next/64] |= 1 << (next % 64)
+			pending = append(pending, p.files[next].includes...)
+		}
+	}
+	return seen
 }
 
 // nearest narrows rival definitions of one thing to those that a build would pick at a place.

@@ -53,7 +53,7 @@ type file struct {
 	// lastImporting is the highest scope in imported.
 	lastImporting facts.ScopeID
 	ambient       scopeImports
-	includes      []*file
+	includes      []int32
 	// includer is the first file that includes this one, if any does.
 	includer *file
 
@@ -64,7 +64,7 @@ type file struct {
 	symbols []int32
 
 	layout
-	// placeless means that outside functions, no name depends on where it is used or on a build condition.
+	// placeless means that outside functions, no name depends on where in the text it is used.
 	placeless bool
 
 	// These are made when a session first needs them.
@@ -190,7 +190,7 @@ func (f *file) index() {
 	f.indexDefs()
 	f.layOut()
 	f.placeless = !f.policy.ExecutedTypeBody && !slices.ContainsFunc(f.Defs, func(def facts.Def) bool {
-		return def.Condition != 0 || def.From != 0 && f.Scopes[def.Scope].Kind < facts.ExtensionScope
+		return def.From != 0 && f.Scopes[def.Scope].Kind < facts.ExtensionScope
 	})
 	f.applyVerdicts()
 	for _, relation := range f.Relations {
@@ -342,10 +342,12 @@ func (f *file) moduleAround(scope facts.ScopeID) *module {
 }
 
 // conditionAt returns the build condition of the code in a scope.
-func (f *file) conditionAt(scope facts.ScopeID) string {
+func (f *file) conditionAt(scope facts.ScopeID) string { return f.Text(f.conditionOf(scope)) }
+
+func (f *file) conditionOf(scope facts.ScopeID) facts.Str {
 	owner := f.Scopes[scope].Owner
 	for owner != 0 && f.Defs[owner].Condition == 0 {
 		owner = f.Scopes[f.Defs[owner].Scope].Owner
 	}
-	return f.Text(f.Defs[owner].Condition)
+	return f.Defs[owner].Condition
 }

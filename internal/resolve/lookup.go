@@ -26,8 +26,8 @@ func (s *session) lookupPast(at place, n name, space facts.Space, skipped import
 			return m
 		}
 	}
-	// Beyond its function, a name means the same throughout a type or a file.
-	c := cellIn(s.outerNames, outerQuery{row{f.id, int32(id)}, n.key, space, q.leftType})
+	// Beyond its function, a name means the same throughout a type or a file, for one build condition.
+	c := cellIn(s.outerNames, outerQuery{row{f.id, int32(id)}, n.key, f.conditionOf(at.scope), space, q.leftType})
 	switch c.state {
 	case final:
 		return c.value
@@ -38,10 +38,11 @@ func (s *session) lookupPast(at place, n name, space facts.Space, skipped import
 }
 
 type outerQuery struct {
-	scope    row
-	key      key
-	space    facts.Space
-	leftType bool
+	scope     row
+	key       key
+	condition facts.Str
+	space     facts.Space
+	leftType  bool
 }
 
 // lookupFrom searches a scope, those around it, and then what the file sees without importing it.

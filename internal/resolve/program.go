@@ -140,7 +140,7 @@ func (p *Program) attach(targets []graph.ImportTarget) error {
 			continue
 		}
 		if included := byPath[row.Module]; row.Kind == graph.Textual && included != nil {
-			if f.includes = append(f.includes, included); included.includer == nil {
+			if f.includes = append(f.includes, included.id); included.includer == nil {
 				included.includer = f
 			}
 		}

@@ -31,7 +31,10 @@ type session struct {
 	plainTypes map[preludeQuery]*Type
 	outerNames map[outerQuery]*cell[meaning]
 	identities map[decl]*Type
-	reachable  map[*file]map[*file]bool
+	// reachable holds the files that a file includes, and lastReachable its latest answer.
+	reachable     map[*file]fileSet
+	lastIncluder  *file
+	lastReachable fileSet
 
 	// These collect the two largest tables for the whole batch.
 	references []graph.Reference
@@ -67,7 +70,7 @@ func newSession(p *Program) *session {
 		wanted:     map[row]*cell[*Type]{},
 		choices:    map[row]*cell[choice]{}, lineages: map[decl]*cell[*lineage]{},
 		imports: map[importQuery]*cell[meaning]{}, globbed: map[moduleQuery]*cell[meaning]{},
-		prelude: map[preludeQuery]decl{}, reachable: map[*file]map[*file]bool{},
+		prelude: map[preludeQuery]decl{}, reachable: map[*file]fileSet{},
 		reads: map[row]struct{}{}, lastRead: row{file: -1},
 	}
 }

@@ -13,46 +13,52 @@ import (
 )
 
 // Of returns one file's symbols by position, with Parent counted from the file's first.
-func Of(file *facts.File, row int32) []graph.Symbol { return describe(file, row, listed(file)) }
+func Of(file *facts.File, row int32) []graph.Symbol {
+	ids := listed(file)
+	symbols := make([]graph.Symbol, len(ids))
+	Describe(symbols, file, row, ids, 0)
+	return symbols
+}
 
-// Among is Of without what a .d.ts only repeats of the source whose path is its module's key.
-func Among(sources []*facts.File, row int, module string) []graph.Symbol {
+// Listed returns the Defs of a source that are symbols, by position. It leaves
+// out what a .d.ts only repeats of the source whose path is its module's key.
+func Listed(sources []*facts.File, row int, module string) []facts.DefID {
 	file, ids := sources[row], listed(sources[row])
 	at, found := slices.BinarySearchFunc(sources, module, func(f *facts.File, path string) int { return cmp.Compare(f.Path, path) })
 	if found && at != row {
 		twins := facts.Twins(file, sources[at])
 		ids = slices.DeleteFunc(ids, func(id facts.DefID) bool { return twins[id] != 0 })
 	}
-	return describe(file, int32(row), ids)
+	return ids
 }
 
-func describe(file *facts.File, row int32, ids []facts.DefID) []graph.Symbol {
-	rows := make(map[facts.DefID]int32, len(ids))
+// Describe fills in one symbol for each of a file's listed Defs. first is the row of the first.
+func Describe(symbols []graph.Symbol, file *facts.File, row int32, ids []facts.DefID, first int32) {
+	n := &nesting{file: file, rows: slices.Repeat([]int32{graph.None}, len(file.Defs)), around: make([]surroundings, len(file.Scopes))}
+	n.around[0] = surroundings{prefix: file.Path + "#", parent: graph.None}
 	for i, id := range ids {
-		rows[id] = int32(i)
+		n.rows[id] = first + int32(i)
 	}
-	symbols := make([]graph.Symbol, len(ids))
 	for i, id := range ids {
 		def := &file.Defs[id]
 		line, column := file.Position(def.Pos)
+		around, name := n.of(def.Scope), file.Label(id)
 		symbols[i] = graph.Symbol{
-			Name: file.Label(id), Kind: def.Kind, Flags: def.Flags, File: row, Def: id, Line: line, Column: column,
-			StartLine: min(line, file.Line(def.Start)), EndLine: max(line, file.Line(max(def.End, 1)-1)),
-			Parent: graph.None, Doc: file.Text(def.Doc), Condition: file.Text(def.Condition),
+			ID: around.prefix + name, Name: name, Kind: def.Kind, Flags: def.Flags, File: row, Def: id, Line: line, Column: column,
+			StartLine: min(line, lineNear(file, def.Start, line)), EndLine: max(line, lineNear(file, max(def.End, 1)-1, line)),
+			Parent: around.parent, ParentName: around.name, Doc: file.Text(def.Doc), Condition: file.Text(def.Condition),
 		}
-		if id == 0 {
-			symbols[i].ID, symbols[i].Name = file.Path, moduleName(file.Path)
-			continue
-		}
-		outer, parent := enclosing(file, def.Scope, rows)
-		symbols[i].Parent = parent
-		if len(outer) > 0 {
-			symbols[i].ParentName = outer[len(outer)-1]
-		}
-		symbols[i].ID = file.Path + "#" + strings.Join(append(outer, symbols[i].Name), ".")
 	}
+	symbols[0].ID, symbols[0].Name = file.Path, moduleName(file.Path)
 	makeUnique(symbols, file)
-	return symbols
+}
+
+// lineNear returns the line of a position, which is often the given one.
+func lineNear(file *facts.File, pos uint32, line int32) int32 {
+	if int(line) < len(file.LineStarts) && pos >= file.LineStarts[line-1] && pos < file.LineStarts[line] {
+		return line
+	}
+	return file.Line(pos)
 }
 
 // moduleName has no dot, so that it is never mistaken for Parent.name.
@@ -71,7 +77,7 @@ func listed(file *facts.File) []facts.DefID {
 	identify := func(def *facts.Def) identity {
 		return identity{def.Scope, def.Name, def.Signature, def.Kind.IsCallable()}
 	}
-	var ids []facts.DefID
+	ids := make([]facts.DefID, 0, len(file.Defs))
 	hasDeclarations := false
 	for id := range file.Defs {
 		if file.IsSymbol(facts.DefID(id)) {
@@ -83,9 +89,12 @@ func listed(file *facts.File) []facts.DefID {
 	if !hasDeclarations {
 		return ids
 	}
-	taken := map[identity]bool{}
+	taken, declared := map[identity]bool{}, make([]bool, len(file.Strings))
 	for _, id := range ids {
-		if def := &file.Defs[id]; !def.Flags.Has(facts.Declaration) && def.Kind != facts.Alias && def.Kind != facts.Macro {
+		declared[file.Defs[id].Name] = declared[file.Defs[id].Name] || file.Defs[id].Flags.Has(facts.Declaration)
+	}
+	for _, id := range ids {
+		if def := &file.Defs[id]; declared[def.Name] && !def.Flags.Has(facts.Declaration) && def.Kind != facts.Alias && def.Kind != facts.Macro {
 			taken[identify(def)] = true
 		}
 	}
@@ -100,25 +109,40 @@ func listed(file *facts.File) []facts.DefID {
 	})
 }
 
-// enclosing returns the names around a scope, outermost first, and the nearest symbol among them.
-func enclosing(file *facts.File, id facts.ScopeID, rows map[facts.DefID]int32) (names []string, parent int32) {
-	parent = graph.None
-	for ; id != 0; id = file.Scopes[id].Parent {
-		scope := &file.Scopes[id]
-		owner := &file.Defs[scope.Owner]
-		row, isSymbol := rows[scope.Owner]
-		switch {
-		case owner.Inner == id && file.Label(scope.Owner) != "" && !owner.Flags.Has(facts.Synthetic):
-			names = append(names, file.Label(scope.Owner))
-			if isSymbol && parent == graph.None {
-				parent = row
-			}
-		case scope.Name != 0 && scope.Kind != facts.NamespaceScope:
-			names = append(names, file.Text(scope.Name))
-		}
+// surroundings are what the symbols of one scope have in common.
+type surroundings struct {
+	// prefix starts their ids, and ends with name if there is one.
+	prefix, name string
+	// parent is the nearest symbol around them.
+	parent int32
+}
+
+// nesting works out the surroundings of a file's scopes, each once.
+type nesting struct {
+	file   *facts.File
+	rows   []int32
+	around []surroundings
+}
+
+func (n *nesting) of(id facts.ScopeID) surroundings {
+	if n.around[id].prefix != "" {
+		return n.around[id]
 	}
-	slices.Reverse(names)
-	return names, parent
+	scope := &n.file.Scopes[id]
+	around, owner, name := n.of(scope.Parent), &n.file.Defs[scope.Owner], ""
+	switch {
+	case owner.Inner == id && n.file.Label(scope.Owner) != "" && !owner.Flags.Has(facts.Synthetic):
+		if name = n.file.Label(scope.Owner); n.rows[scope.Owner] != graph.None {
+			around.parent = n.rows[scope.Owner]
+		}
+	case scope.Kind != facts.NamespaceScope:
+		name = n.file.Text(scope.Name)
+	}
+	if name != "" {
+		around.prefix, around.name = around.prefix+name+".", name
+	}
+	n.around[id] = around
+	return around
 }
 
 // makeUnique tells symbols of one name apart by their signatures, and failing that by their order.

@@ -19,7 +19,7 @@ type usage struct {
 }
 
 // judgeLiveness fills in the entry points and the dead code.
-func judgeLiveness(a *resolve.Analysis, symbols *graph.Symbols) {
+func judgeLiveness(a *resolve.Analysis, symbols *graph.Skeleton) {
 	usages := usagesOf(a, symbols)
 	for i := range symbols.Items {
 		row, used := int32(i), usages[i]
@@ -32,8 +32,8 @@ func judgeLiveness(a *resolve.Analysis, symbols *graph.Symbols) {
 	slices.SortStableFunc(a.EntryPoints, func(x, y graph.EntryPoint) int { return cmp.Compare(x.Reason, y.Reason) })
 }
 
-func usagesOf(a *resolve.Analysis, symbols *graph.Symbols) []usage {
-	usages, owners := make([]usage, len(symbols.Items)), a.Owners(symbols)
+func usagesOf(a *resolve.Analysis, symbols *graph.Skeleton) []usage {
+	usages, owners := make([]usage, len(symbols.Items)), symbols.Owners(&a.CallGraph)
 	for _, edge := range a.Edges {
 		if used := &usages[edge.Callee]; edge.Kind == graph.Registry {
 			used.registered = true
@@ -67,7 +67,7 @@ func usagesOf(a *resolve.Analysis, symbols *graph.Symbols) []usage {
 	return usages
 }
 
-func entryReason(symbols *graph.Symbols, row int32, used usage) (graph.EntryReason, bool) {
+func entryReason(symbols *graph.Skeleton, row int32, used usage) (graph.EntryReason, bool) {
 	item := &symbols.Items[row]
 	file := &symbols.Files[item.File]
 	switch {
@@ -83,7 +83,7 @@ func entryReason(symbols *graph.Symbols, row int32, used usage) (graph.EntryReas
 	return 0, false
 }
 
-func couldBeDead(symbols *graph.Symbols, row int32) bool {
+func couldBeDead(symbols *graph.Skeleton, row int32) bool {
 	const usedUnseen = facts.Exported | facts.Main | facts.Test | facts.Hook | facts.Declaration | facts.Abstract | facts.Inactive | facts.ByPattern
 	item := &symbols.Items[row]
 	isCode := item.Kind == facts.Function || item.Kind == facts.Method || item.Kind.HasMembers()

@@ -33,7 +33,7 @@ func main() {
 	})
 }
 
-func load(importsPath, symbolsPath string, shards []string) (program *resolve.Program, symbols *graph.Symbols, err error) {
+func load(importsPath, symbolsPath string, shards []string) (program *resolve.Program, symbols *graph.Skeleton, err error) {
 	var imports *graph.Imports
 	var set *facts.Set
 	err = parallel.All(
@@ -42,7 +42,7 @@ func load(importsPath, symbolsPath string, shards []string) (program *resolve.Pr
 			return err
 		},
 		func() (err error) {
-			symbols, err = graph.ReadSymbols(symbolsPath, graph.SkipIDs, graph.SkipDocs)
+			symbols, err = graph.ReadSkeleton(symbolsPath)
 			return err
 		},
 		func() (err error) { set, err = facts.OpenShards(shards, facts.Declarations|facts.Bodies); return err },

@@ -15,15 +15,18 @@ func main() {
 	shards := command.Facts()
 	out := command.Out()
 	command.Main(func() error {
-		imports, err := graph.ReadImports(*importsPath)
+		imports, err := graph.ReadImports(*importsPath, graph.SkipEdges, graph.SkipTargets, graph.SkipImportMap, graph.SkipDocuments)
 		if err != nil {
 			return err
 		}
-		set, err := facts.Read(*shards, facts.Declarations|facts.Docs)
+		set, err := facts.OpenShards(*shards, facts.Declarations|facts.Docs)
 		if err != nil {
 			return err
 		}
 		sources, err := graph.Sources(imports.Files, set)
+		if err == nil {
+			err = facts.LoadAll(sources, facts.Declarations|facts.Docs)
+		}
 		if err != nil {
 			return err
 		}
@@ -33,23 +36,16 @@ func main() {
 }
 
 func collect(sources []*facts.File, files []graph.SourceFile) []graph.Symbol {
-	perFile := make([][]graph.Symbol, len(sources))
-	parallel.For(len(sources), func(i int) { perFile[i] = symbols.Among(sources, i, files[i].Module) })
-	total := 0
-	for _, own := range perFile {
-		total += len(own)
+	listed := make([][]facts.DefID, len(sources))
+	parallel.For(len(sources), func(i int) { listed[i] = symbols.Listed(sources, i, files[i].Module) })
+	starts := make([]int32, len(sources)+1)
+	for i, ids := range listed {
+		starts[i+1] = starts[i] + int32(len(ids))
 	}
-	items := make([]graph.Symbol, 0, total)
-	for i, own := range perFile {
-		first := int32(len(items))
-		for _, symbol := range own {
-			if symbol.Parent != graph.None {
-				symbol.Parent += first
-			}
-			items = append(items, symbol)
-		}
-		perFile[i] = nil
-	}
+	items := make([]graph.Symbol, starts[len(sources)])
+	parallel.For(len(sources), func(i int) {
+		symbols.Describe(items[starts[i]:starts[i+1]], sources[i], int32(i), listed[i], starts[i])
+	})
 	inheritFromPrototypes(items, sources)
 	return items
 }
