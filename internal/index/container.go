@@ -24,6 +24,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 	"sync/atomic"
 )
 
@@ -173,25 +174,36 @@ func (w *blockWriter) endBlock() {
 	w.checksums, w.running = binary.LittleEndian.AppendUint32(w.checksums, w.running), 0
 }
 
-func writeContainer(out io.Writer, sections []*builder) error {
-	w := &blockWriter{out: out}
+// containerWriter writes sections as they come.
+type containerWriter struct {
+	blockWriter
+	sections int
+	places   builder
+}
+
+func newContainerWriter(out io.Writer) *containerWriter {
+	w := &containerWriter{blockWriter: blockWriter{out: out}}
 	w.write(binary.LittleEndian.AppendUint32([]byte(magic), Version))
-	var directory builder
-	directory.size(len(sections))
-	for _, s := range sections {
-		if uint64(len(s.data)) >= 1<<32 {
-			return fmt.Errorf("the section %s is over 4 GiB", s.name)
-		}
-		start := w.written
-		w.write(append(binary.LittleEndian.AppendUint32(nil, uint32(len(s.ends)/4)), 0, 0, 0, 0))
-		w.write(s.ends)
-		w.write(s.data)
-		directory.text(s.name)
-		directory.size(start)
-		directory.size(w.written - start)
+	return w
+}
+
+func (w *containerWriter) add(s *builder) {
+	if uint64(len(s.data)) >= 1<<32 && w.err == nil {
+		w.err = fmt.Errorf("the section %s is over 4 GiB", s.name)
 	}
+	start := w.written
+	w.write(append(binary.LittleEndian.AppendUint32(nil, uint32(len(s.ends)/4)), 0, 0, 0, 0))
+	w.write(s.ends)
+	w.write(s.data)
+	w.places.text(s.name)
+	w.places.size(start)
+	w.places.size(w.written - start)
+	w.sections++
+}
+
+func (w *containerWriter) finish() error {
 	w.endBlock()
-	tail := append(directory.data, w.checksums...)
+	tail := slices.Concat(binary.AppendUvarint(nil, uint64(w.sections)), w.places.data, w.checksums)
 	checksum := crc32.Checksum(tail, castagnoli)
 	w.write(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(tail, uint64(w.written)), checksum))
 	return w.err

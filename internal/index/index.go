@@ -44,15 +44,29 @@ type Content struct {
 	}
 }
 
-// Encode writes the index file.
+// IsLarge reports whether there are so many symbols that memory matters more than time.
+func (c *Content) IsLarge() bool { return len(c.Symbols.Items) >= 500_000 }
+
+// Encode writes the index file. It uses up Headers and the terms, which go
+// first, so that their memory is free for the sections that follow.
 func (c *Content) Encode(out io.Writer) error {
 	makers := []func() []*builder{
-		c.symbolSections, c.referenceSections, c.headerSections, c.nameSections, c.callSections, c.openCallSections,
-		c.linkSections, c.fileSections, c.searchSections, c.structureSections,
+		c.searchSections, c.headerSections, c.symbolSections, c.referenceSections, c.nameSections,
+		c.callSections, c.openCallSections, c.linkSections, c.fileSections, c.structureSections,
 	}
-	made := make([][]*builder, len(makers))
-	parallel.For(len(makers), func(i int) { made[i] = makers[i]() })
-	return writeContainer(out, slices.Concat(made...))
+	atOnce := len(makers)
+	if c.IsLarge() {
+		atOnce = 1
+	}
+	w := newContainerWriter(out)
+	for batch := range slices.Chunk(makers, atOnce) {
+		made := make([][]*builder, len(batch))
+		parallel.For(len(batch), func(i int) { made[i] = batch[i]() })
+		for _, s := range slices.Concat(made...) {
+			w.add(s)
+		}
+	}
+	return w.finish()
 }
 
 // Index is an opened index file. Files and symbols are named by their rows in graph.Symbols.

@@ -67,6 +67,7 @@ func (c *Content) searchSections() []*builder {
 		}
 		return []*builder{terms, postings}
 	}
+	defer func() { c.SymbolTerms, c.PathTerms = nil, nil }()
 	return append(sections("", c.SymbolTerms), sections("path-", c.PathTerms)...)
 }
 

@@ -100,9 +100,9 @@ func (c *Content) symbolSections() []*builder {
 	}
 	size := 0
 	for i := range items {
-		size += 32 + len(items[i].Name) + len(items[i].ParentName) + min(len(items[i].Doc), longestDoc)
+		size += 20 + len(items[i].Name) + len(items[i].ParentName) + min(len(items[i].Doc), longestDoc)
 	}
-	symbols, briefs := newBuilder("symbols", len(items), size+size/4), newBuilder("briefs", 1, briefSize*len(items))
+	symbols, briefs := newBuilder("symbols", len(items), size+size/8), newBuilder("briefs", 1, briefSize*len(items))
 	natures := newBuilder("natures", 1, natureSize*len(items))
 	for i := range items {
 		item := &items[i]
@@ -131,6 +131,7 @@ func (c *Content) headerSections() []*builder {
 	for range len(c.Symbols.Items) - len(c.Headers) {
 		headers.end()
 	}
+	c.Headers = nil
 	for _, fingerprint := range c.Fingerprints {
 		fingerprints.data = binary.LittleEndian.AppendUint64(fingerprints.data, fingerprint)
 	}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/json"
+	"runtime/debug"
 	"strings"
 
 	"google.golang.org/protobuf/proto"
@@ -54,8 +55,12 @@ func build(in inputs) (*index.Content, error) {
 	var imports *graph.Imports
 	var flowsScan, modulesScan string
 	err := parallel.All(
-		func() error { return readSymbols(content, in) },
 		func() (err error) {
+			// The search terms take the most memory to make, so the call graph waits for them.
+			if err := readSymbols(content, in); err != nil {
+				return err
+			}
+			releaseMemory(content)
 			content.Calls, err = graph.ReadCallGraph(*in.callgraph, graph.WithReferences)
 			return err
 		},
@@ -82,7 +87,15 @@ func build(in inputs) (*index.Content, error) {
 	content.Imports = imports.Edges
 	content.Digests = digestsOf(content.Symbols.Files, &inventory)
 	derive(content, &inventory, *in.previous)
+	releaseMemory(content)
 	return content, nil
+}
+
+// releaseMemory hands back what one phase has left, as the large tables of the next would not fit into its gaps.
+func releaseMemory(content *index.Content) {
+	if content.IsLarge() {
+		debug.FreeOSMemory()
+	}
 }
 
 func readSymbols(content *index.Content, in inputs) (err error) {

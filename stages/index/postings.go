@@ -33,6 +33,9 @@ func (f field) scale(length int32) int32 {
 	return f.weight * 100 * f.usualLength / ((100-f.lengthPercent)*f.usualLength + f.lengthPercent*length)
 }
 
+// maxRememberedNames bounds a memo that would otherwise hold each of millions of macros.
+const maxRememberedNames = 1 << 15
+
 // inverter gathers the postings of a run of rows.
 type inverter struct {
 	numbers  map[string]int32
@@ -95,6 +98,9 @@ func (v *inverter) add(term, amount int32) {
 func (v *inverter) addName(name string, in field) {
 	numbers, known := v.ofName[name]
 	if !known {
+		if len(v.ofName) == maxRememberedNames {
+			clear(v.ofName)
+		}
 		for _, word := range terms.Split(name) {
 			numbers = append(numbers, v.termOf(word))
 		}
