@@ -101,7 +101,7 @@ func Prepare(ctx context.Context, x *index.Index, run *store.Run, request Reques
 	}
 	p.gather(row)
 	steps := []func() error{
-		p.checkNames, func() error { return p.survey(ctx) }, p.editReferences, p.editBindings, p.checkCollisions,
+		p.checkNames, func() error { return p.survey(ctx) }, p.editReferences, p.editParameters, p.editBindings, p.checkCollisions,
 		p.checkVisibility, p.checkLibraries, p.accountForRest, p.writeUp,
 	}
 	for _, step := range steps {
