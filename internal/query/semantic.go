@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"strata/internal/embed"
 	"strata/internal/embed/bert"
@@ -96,11 +97,13 @@ func (m meanings) similar(path, text string) ([]hit, error) {
 		return nil, err
 	} else if asked.whole.Dimensions() != file.Dimensions {
 		return nil, errors.New("the embeddings are those of another model")
+	} else if len(terms.Split(text)) == 0 {
+		return nil, nil
 	}
 	return m.score(file, asked), nil
 }
 
-// read runs the model on a text and on as many of its words as fit the batch.
+// read runs the model on a text and on as many of its words as fit a batch.
 func (m meanings) read(text string) (asked question, err error) {
 	model, err := bert.Open(func(name string) string {
 		// The model says which of its files it cannot do without.
@@ -113,8 +116,8 @@ func (m meanings) read(text string) (asked question, err error) {
 	defer func() { _ = model.Close() }()
 	// Identifiers are split, as they were in the symbols.
 	words := terms.Split(text)
-	texts := [][]int32{model.Tokens(strings.Join(words, " "))}
-	room := bert.BatchTokens - len(texts[0])
+	var texts [][]int32
+	room := bert.BatchTokens
 	for _, word := range first(words, bert.MaxTokens) {
 		term, tokens := terms.Stem(word), model.Tokens(word)
 		isRepeat := slices.ContainsFunc(asked.words, func(earlier questionWord) bool { return earlier.term == term })
@@ -122,21 +125,24 @@ func (m meanings) read(text string) (asked question, err error) {
 			asked.words, texts, room = append(asked.words, questionWord{term: term}), append(texts, tokens), room-len(tokens)
 		}
 	}
-	vectors := mapped(model.NewEncoder().Encode(texts...), embed.Quantize)
-	for i := range asked.words {
-		asked.words[i].vector = vectors[1+i]
+	var group sync.WaitGroup
+	group.Go(func() {
+		asked.whole = embed.Quantize(model.NewEncoder().Encode(model.Tokens(strings.Join(words, " ")))[0])
+	})
+	for i, vector := range model.NewEncoder().Encode(texts...) {
+		asked.words[i].vector = embed.Quantize(vector)
 	}
-	asked.whole = vectors[0]
+	group.Wait()
 	return asked, nil
 }
 
 // likeness is how near a symbol's sentences are to the question. Its weight is 0 if it has none.
 type likeness struct{ summary, best, weight float32 }
 
-// compare returns the likeness of every symbol.
-func (m meanings) compare(file *embed.File, whole embed.Vector) []likeness {
+// compare fills in the likeness of every symbol.
+func compare(all []likeness, file *embed.File, whole embed.Vector) {
 	const chunk = 8192
-	all, start := make([]likeness, m.SymbolCount()), len(file.Terms)
+	start := len(file.Terms)
 	parallel.For((file.Len()-start+chunk-1)/chunk, func(part int) {
 		// A symbol belongs to the chunk in which its first record is.
 		i, end := start+part*chunk, min(start+(part+1)*chunk, file.Len())
@@ -155,7 +161,6 @@ func (m meanings) compare(file *embed.File, whole embed.Vector) []likeness {
 			}
 		}
 	})
-	return all
 }
 
 // fileLeads says by how much each file's symbols are nearer to the question than the project's are.
@@ -177,7 +182,13 @@ func (m meanings) fileLeads(all []likeness) []float32 {
 
 // score returns the symbols that have to do with a question. Each product is rounded, as some processors would fuse it with the sum.
 func (m meanings) score(file *embed.File, asked question) []hit {
-	all, byWords := m.compare(file, asked.whole), m.byNearWords(file, asked.words)
+	all := make([]likeness, m.SymbolCount())
+	var group sync.WaitGroup
+	group.Go(func() { compare(all, file, asked.whole) })
+	// A damaged index panics, and the file must stay mapped until the comparison ends.
+	defer group.Wait()
+	byWords := m.byNearWords(file, asked.words)
+	group.Wait()
 	leads := m.fileLeads(all)
 	var hits []hit
 	for row, found := range all {

@@ -156,6 +156,9 @@ func TestGraphWithEmbeddings(t *testing.T) {
 	}
 	search(t, repo, "refund order").expect(t, "hybrid", "refund")
 	search(t, repo, "test_cart_total").expect(t, "hybrid", "test_cart_total")
+	if found := search(t, repo, "???"); len(found.Symbols) > 0 {
+		t.Errorf("a question without a word found %+v", found)
+	}
 	if overview := e2e.Strata(t, repo, "overview", "--json").Stdout; !strings.Contains(strings.ReplaceAll(overview, " ", ""), `"embeddings":5`) {
 		t.Errorf("the overview does not count the embeddings: %s", overview)
 	}
