@@ -59,7 +59,7 @@ var (
 var graphStages = []stage{
 	libraryStage,
 	importsStage,
-	{name: "symbols", inputs: []string{"imports", allFacts}, outputs: single("symbols", "symbols.pb.zst")},
+	{name: "symbols", inputs: []string{"imports", allFacts}, outputs: single("symbols", "symbols.pb.zst"), incremental: true},
 	{name: "callgraph", inputs: []string{"imports", "symbols", allFacts}, outputs: single("callgraph", "callgraph.pb.zst"), memo: true},
 	{name: "dataflow", inputs: []string{"symbols", "callgraph"}, outputs: single("dataflow", "dataflow.pb.zst")},
 	{name: "modules", inputs: []string{"imports", "symbols", "callgraph"}, outputs: single("modules", "modules.pb.zst"), options: moduleOptions},

@@ -127,8 +127,8 @@ type FileFacts struct {
 	Digest   []byte   `protobuf:"bytes,3,opt,name=digest,proto3" json:"digest,omitempty"`
 	Flags    uint32   `protobuf:"varint,4,opt,name=flags,proto3" json:"flags,omitempty"`
 	Warnings []string `protobuf:"bytes,5,rep,name=warnings,proto3" json:"warnings,omitempty"`
-	// Hashes by which later stages tell what they may reuse: of the declarations
-	// with the bodies, and of the texts.
+	// Hashes by which later stages tell what they may reuse: of all parts but
+	// the texts, and of the texts.
 	CodeHash      uint64 `protobuf:"fixed64,6,opt,name=code_hash,json=codeHash,proto3" json:"code_hash,omitempty"`
 	TextsHash     uint64 `protobuf:"fixed64,7,opt,name=texts_hash,json=textsHash,proto3" json:"texts_hash,omitempty"`
 	unknownFields protoimpl.UnknownFields

@@ -28,8 +28,11 @@ type Symbols struct {
 	Files   []*SourceFileColumns   `protobuf:"bytes,2,rep,name=files,proto3" json:"files,omitempty"`
 	Symbols []*SymbolColumns       `protobuf:"bytes,3,rep,name=symbols,proto3" json:"symbols,omitempty"`
 	// Further columns of the symbols, apart because they are large.
-	Ids           []*SymbolIdColumns  `protobuf:"bytes,4,rep,name=ids,proto3" json:"ids,omitempty"`
-	Docs          []*SymbolDocColumns `protobuf:"bytes,5,rep,name=docs,proto3" json:"docs,omitempty"`
+	Ids  []*SymbolIdColumns  `protobuf:"bytes,4,rep,name=ids,proto3" json:"ids,omitempty"`
+	Docs []*SymbolDocColumns `protobuf:"bytes,5,rep,name=docs,proto3" json:"docs,omitempty"`
+	// For each file, the code_hash of its facts and the number of its symbols, by which a later run can patch this one.
+	CodeHashes    []uint64 `protobuf:"fixed64,6,rep,packed,name=code_hashes,json=codeHashes,proto3" json:"code_hashes,omitempty"`
+	Counts        []uint32 `protobuf:"varint,7,rep,packed,name=counts,proto3" json:"counts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -95,6 +98,20 @@ func (x *Symbols) GetIds() []*SymbolIdColumns {
 func (x *Symbols) GetDocs() []*SymbolDocColumns {
 	if x != nil {
 		return x.Docs
+	}
+	return nil
+}
+
+func (x *Symbols) GetCodeHashes() []uint64 {
+	if x != nil {
+		return x.CodeHashes
+	}
+	return nil
+}
+
+func (x *Symbols) GetCounts() []uint32 {
+	if x != nil {
+		return x.Counts
 	}
 	return nil
 }
@@ -356,13 +373,16 @@ var File_proto_symbols_proto protoreflect.FileDescriptor
 
 const file_proto_symbols_proto_rawDesc = "" +
 	"\n" +
-	"\x13proto/symbols.proto\x12\x06strata\x1a\x12proto/header.proto\x1a\x13proto/imports.proto\"\xec\x01\n" +
+	"\x13proto/symbols.proto\x12\x06strata\x1a\x12proto/header.proto\x1a\x13proto/imports.proto\"\xa5\x02\n" +
 	"\aSymbols\x12&\n" +
 	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12/\n" +
 	"\x05files\x18\x02 \x03(\v2\x19.strata.SourceFileColumnsR\x05files\x12/\n" +
 	"\asymbols\x18\x03 \x03(\v2\x15.strata.SymbolColumnsR\asymbols\x12)\n" +
 	"\x03ids\x18\x04 \x03(\v2\x17.strata.SymbolIdColumnsR\x03ids\x12,\n" +
-	"\x04docs\x18\x05 \x03(\v2\x18.strata.SymbolDocColumnsR\x04docs\"\xde\x02\n" +
+	"\x04docs\x18\x05 \x03(\v2\x18.strata.SymbolDocColumnsR\x04docs\x12\x1f\n" +
+	"\vcode_hashes\x18\x06 \x03(\x06R\n" +
+	"codeHashes\x12\x16\n" +
+	"\x06counts\x18\a \x03(\rR\x06counts\"\xde\x02\n" +
 	"\rSymbolColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
 	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +

@@ -59,7 +59,7 @@ func TestRowsSurviveARoundTripAsPlainProtobuf(t *testing.T) {
 }
 
 func TestALongTableIsCutIntoFrames(t *testing.T) {
-	rows := make([]edge, 2*rowsPerFrame+3)
+	rows := make([]edge, 2*RowsPerFrame+3)
 	for i := range rows {
 		rows[i] = edge{Caller: int32(i), Callee: -1, Kind: uint8(i), Exact: i%2 == 0, Via: strings.Repeat("v", i%3)}
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
 	"unsafe"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -91,30 +92,39 @@ func shared(content []byte) string {
 }
 
 func fillNumbers[Cell number](values cells, packed []byte, zigzag bool) bool {
+	// With sign 1 the decoding of zigzag numbers happens, and with 0 it changes nothing.
+	var sign uint32
+	if zigzag {
+		sign = 1
+	}
+	if len(packed) == values.count {
+		var seen byte
+		for row, part := range packed {
+			seen |= part
+			*at[Cell](values, row) = Cell(uint32(part)>>(sign&1) ^ -(uint32(part) & sign))
+		}
+		return seen < 0x80
+	}
 	next := 0
 	for row := range values.count {
-		if next >= len(packed) {
-			return false
+		// Numbers of mixed lengths defeat branch prediction, so those of up to four bytes are cut out by masks.
+		var value, ends uint32
+		if next+4 <= len(packed) {
+			value = binary.LittleEndian.Uint32(packed[next:])
+			ends = ^value & 0x80808080
 		}
-		value := uint32(packed[next])
-		next++
-		if value >= 0x80 {
-			value &= 0x7f
-			for shift := 7; ; shift += 7 {
-				if next >= len(packed) || shift > 28 {
-					return false
-				}
-				part := packed[next]
-				next++
-				if value |= uint32(part&0x7f) << (shift & 31); part < 0x80 {
-					break
-				}
+		if ends != 0 {
+			value &= ends ^ (ends - 1)
+			value = value&0x7f | value>>1&0x3f80 | value>>2&0x1fc000 | value>>3&0xfe00000
+			next += bits.TrailingZeros32(ends)>>3 + 1
+		} else {
+			long, size := binary.Uvarint(packed[next:])
+			if size <= 0 {
+				return false
 			}
+			value, next = uint32(long), next+size
 		}
-		if zigzag {
-			value = value>>1 ^ -(value & 1)
-		}
-		*at[Cell](values, row) = Cell(value)
+		*at[Cell](values, row) = Cell(value>>(sign&1) ^ -(value & sign))
 	}
 	return next == len(packed)
 }

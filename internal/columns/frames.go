@@ -9,14 +9,14 @@ import (
 	"strata/pipeline/artifact"
 )
 
-// rowsPerFrame keeps the rows of a frame in the processor's cache while its columns are coded one by one.
-const rowsPerFrame = 1 << 13
+// RowsPerFrame keeps the rows of a frame in the processor's cache while its columns are coded one by one.
+const RowsPerFrame = 1 << 13
 
 // Frames returns rows as entries of an artifact.
 func (t *Table[Row]) Frames(rows []Row) []artifact.Frame {
-	frames := make([]artifact.Frame, (len(rows)+rowsPerFrame-1)/rowsPerFrame)
+	frames := make([]artifact.Frame, (len(rows)+RowsPerFrame-1)/RowsPerFrame)
 	parallel.For(len(frames), func(i int) {
-		run := rows[i*rowsPerFrame : min(len(rows), (i+1)*rowsPerFrame)]
+		run := rows[i*RowsPerFrame : min(len(rows), (i+1)*RowsPerFrame)]
 		frames[i] = artifact.Entry(t.Field(), len(run), func(wire []byte) []byte { return t.appendColumns(wire, run) })
 	})
 	return frames
@@ -32,7 +32,7 @@ func (t *Table[Row]) Load(rows *[]Row, entries artifact.Entries, failure *error)
 	}
 	starts := make([]int, len(frames)+1)
 	for i, frame := range frames {
-		starts[i+1] = starts[i] + min(frame.Rows, rowsPerFrame)
+		starts[i+1] = starts[i] + min(frame.Rows, RowsPerFrame)
 	}
 	if *rows == nil {
 		*rows = make([]Row, starts[len(frames)])

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -86,8 +87,7 @@ func (f *File) Encode() *Stored {
 			return wire
 		})
 	}
-	f.CodeHash = xxhash.Sum64(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, hashes[0]), hashes[1]))
-	f.TextsHash = hashes[3]
+	f.CodeHash, f.TextsHash = hashes[0]+bits.RotateLeft64(hashes[1], 21)+bits.RotateLeft64(hashes[2], 42), hashes[3]
 	s.FileFacts = &pb.FileFacts{
 		Path: f.Path, Language: f.Language, Digest: f.Digest, Flags: uint32(f.Flags), Warnings: f.Warnings,
 		CodeHash: f.CodeHash, TextsHash: f.TextsHash,

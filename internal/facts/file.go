@@ -51,7 +51,7 @@ type File struct {
 	Digest   []byte
 	Flags    FileFlags
 	Warnings []string
-	// Encode sets these hashes: of the Declarations with the Bodies, and of the Texts.
+	// Encode sets these hashes: of all parts but the Texts, and of the Texts.
 	CodeHash, TextsHash uint64
 
 	Strings    []string

@@ -69,9 +69,13 @@ var (
 	symbolDocTable  = columns.In[Symbol](&pb.Symbols{}, "docs")
 )
 
-// Write stores the symbols at path.
-func (s *Symbols) Write(path string) error {
-	return artifact.Write(path, &pb.Symbols{}, s.Scan, slices.Concat(
+// Write stores the symbols at path. codeHashes are those of the files' facts, if they are known.
+func (s *Symbols) Write(path string, codeHashes ...uint64) error {
+	message := &pb.Symbols{CodeHashes: codeHashes, Counts: make([]uint32, len(codeHashes))}
+	for i := 0; i < len(s.Items) && len(codeHashes) > 0; i++ {
+		message.Counts[s.Items[i].File]++
+	}
+	return artifact.Write(path, message, s.Scan, slices.Concat(
 		symbolFileTable.Frames(s.Files), symbolTable.Frames(s.Items), symbolIDTable.Frames(s.Items), symbolDocTable.Frames(s.Items),
 	)...)
 }

@@ -24,12 +24,19 @@ func Of(file *facts.File, row int32) []graph.Symbol {
 // out what a .d.ts only repeats of the source whose path is its module's key.
 func Listed(sources []*facts.File, row int, module string) []facts.DefID {
 	file, ids := sources[row], listed(sources[row])
-	at, found := slices.BinarySearchFunc(sources, module, func(f *facts.File, path string) int { return cmp.Compare(f.Path, path) })
-	if found && at != row {
+	if at := Described(sources, row, module); at != row {
 		twins := facts.Twins(file, sources[at])
 		ids = slices.DeleteFunc(ids, func(id facts.DefID) bool { return twins[id] != 0 })
 	}
 	return ids
+}
+
+// Described returns the row of the source whose path is a module's key, or else the row that it is given.
+func Described(sources []*facts.File, row int, module string) int {
+	if at, found := slices.BinarySearchFunc(sources, module, func(f *facts.File, path string) int { return cmp.Compare(f.Path, path) }); found {
+		return at
+	}
+	return row
 }
 
 // Describe fills in one symbol for each of a file's listed Defs. first is the row of the first.

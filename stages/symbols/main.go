@@ -9,29 +9,35 @@ import (
 	"strata/internal/symbols"
 )
 
+const parts = facts.Declarations | facts.Docs
+
 func main() {
 	command := stage.New("symbols", "Lists the named definitions of the source files and gives each its id.")
 	importsPath := command.Required("imports", "the `FILE` from extract-imports")
 	shards := command.Facts()
+	previous := command.String("previous", "", "an earlier `FILE` by this executable, which may save work and changes no result")
 	out := command.Out()
 	command.Main(func() error {
 		imports, err := graph.ReadImports(*importsPath, graph.SkipEdges, graph.SkipTargets, graph.SkipImportMap, graph.SkipDocuments)
 		if err != nil {
 			return err
 		}
-		set, err := facts.OpenShards(*shards, facts.Declarations|facts.Docs)
+		set, err := facts.OpenShards(*shards, parts)
 		if err != nil {
 			return err
 		}
 		sources, err := graph.Sources(imports.Files, set)
-		if err == nil {
-			err = facts.LoadAll(sources, facts.Declarations|facts.Docs)
-		}
 		if err != nil {
 			return err
 		}
+		if patch := patched(*previous, sources, imports.Files); patch != nil {
+			return patch.Write(*out, imports.Scan)
+		}
+		if err := facts.LoadAll(sources, parts); err != nil {
+			return err
+		}
 		layer := &graph.Symbols{Scan: imports.Scan, Files: imports.Files, Items: collect(sources, imports.Files)}
-		return layer.Write(*out)
+		return layer.Write(*out, codeHashesOf(sources)...)
 	})
 }
 
