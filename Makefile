@@ -42,6 +42,7 @@ golden: build ## Rewrite the golden files from what the code gives now
 
 lint: $(GOLANGCI_LINT) ## Run the linters, and check that the generated code is current
 	$(GOLANGCI_LINT) run --allow-serial-runners --build-tags bazel ./...
+	$(CC) -fsyntax-only -Wall -Wextra -Wshadow -Werror internal/syntax/*.c
 	@rm -rf .tools/generated && mkdir -p .tools/generated/proto && cp proto/*.proto .tools/generated/proto
 	@cd .tools/generated && go run strata/tools/protogen
 	@diff -rq proto .tools/generated/proto || { echo 'The code in proto/ is out of date; run `make proto`.' >&2; exit 1; }

@@ -6,11 +6,11 @@
 package graph
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 
 	"strata/internal/columns"
+	"strata/internal/digest"
 	"strata/internal/facts"
 	"strata/pipeline/artifact"
 	pb "strata/proto"
@@ -99,7 +99,7 @@ type Imports struct {
 
 // DigestImportMap fingerprints an import map, order included.
 func DigestImportMap(entries []*pb.ImportMapEntry) []byte {
-	hash := sha256.New()
+	hash := digest.New()
 	var text []byte
 	for _, entry := range entries {
 		text = fmt.Appendf(text[:0], "%s\x00%d\x00", entry.Path, len(entry.Targets))

@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -27,10 +26,12 @@ var (
 	// Calls that take a path and a handler, whatever the method.
 	anyVerb = strings.Fields(`all any route match handle handlefunc handlerfunc methodfunc addurlrule addapiroute addroute
 		addwebsocketroute websocket websocketroute path repath url map mapmethods resource apiresource`)
-	mountNames    = strings.Fields("use mount nest includerouter registerblueprint register")
-	groupNames    = strings.Fields("group mapgroup prefix pathprefix scope namespace apirouter blueprint router basepath")
-	storeNames    = strings.Fields("put set insert add")
-	registerNames = regexp.MustCompile(`^((register|add)(tool|command|subcommand|handler|action|task|job|method|plugin|callback)s?|tool|command|action|setdefaults)$`)
+	mountNames = strings.Fields("use mount nest includerouter registerblueprint register")
+	groupNames = strings.Fields("group mapgroup prefix pathprefix scope namespace apirouter blueprint router basepath")
+	storeNames = strings.Fields("put set insert add")
+	// A function registers if it has one of registerNames, or is "register" or "add" and one of registeredNouns.
+	registerNames   = []string{"tool", "command", "action", "setdefaults"}
+	registeredNouns = []string{"tool", "command", "subcommand", "handler", "action", "task", "job", "method", "plugin", "callback"}
 	// These send requests with the same words that servers use to answer them.
 	clients = strings.Fields("axios $ jquery http https client httpclient request requests superagent cy session fs cache redis")
 )
@@ -55,7 +56,7 @@ func roleOf(name string) role {
 		return mounts
 	case slices.Contains(groupNames, name):
 		return groups
-	case registerNames.MatchString(name):
+	case isRegisterName(name):
 		return registers
 	case slices.Contains(storeNames, name):
 		return stores
@@ -279,4 +280,13 @@ func (r *finder) commandLiteral(id facts.ExprID) {
 	if e := &r.Exprs[handler]; r.mayBeFunction(handler) {
 		r.Entries = append(r.Entries, Entry{Kind: Named, Method: "command", Name: name, Handler: handler, Scope: e.Scope, Pos: e.Pos})
 	}
+}
+
+func isRegisterName(name string) bool {
+	for _, verb := range []string{"register", "add"} {
+		if noun, found := strings.CutPrefix(name, verb); found {
+			return slices.Contains(registeredNouns, strings.TrimSuffix(noun, "s"))
+		}
+	}
+	return slices.Contains(registerNames, name)
 }

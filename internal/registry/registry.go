@@ -6,6 +6,7 @@
 package registry
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -119,7 +120,7 @@ func Find(f *facts.File) Found {
 
 // MarkHandlers makes a symbol of each unnamed function that the file registers.
 func MarkHandlers(f *facts.File) {
-	if len(f.Exprs) == 0 {
+	if !slices.ContainsFunc(f.Exprs, func(e facts.Expr) bool { return e.Kind == facts.Inline }) {
 		return
 	}
 	for _, entry := range Find(f).Entries {

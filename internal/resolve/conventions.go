@@ -39,11 +39,11 @@ func (s *session) completed(f *file, id facts.ExprID, m meaning) meaning {
 // isForeign reports whether only a library can have a name that was not found.
 func (s *session) isForeign(f *file, e *facts.Expr) bool {
 	if e.Kind == facts.Member {
-		known := f.family.declared
+		use := declaredName
 		if e.Space == facts.CallSpace {
-			known = f.family.callable
+			use = callableName
 		}
-		return !s.typeOf(f, e.Operand).is(missing) && !known[f.keys[e.Name]]
+		return !s.typeOf(f, e.Operand).is(missing) && !f.family.names.has(f.keys[e.Name], use)
 	}
 	return e.Space&facts.TypeSpace != 0 || !s.hasUnseenNames(placeOf(f, e))
 }

@@ -82,7 +82,7 @@ func (s *session) filesUsed(f *file, id facts.ExprID) []*file {
 func (f *file) mayBeImportable(id facts.ExprID) bool {
 	e := &f.Exprs[id]
 	// Where a file is a module, the name of a module is a dependency too.
-	return e.Kind == facts.Imported || f.family.importable[f.keys[e.Name]] || f.policy.SealedNamespaces && e.Space == facts.TypeSpace
+	return e.Kind == facts.Imported || f.family.names.has(f.keys[e.Name], importableName) || f.policy.SealedNamespaces && e.Space == facts.TypeSpace
 }
 
 // isPath reports whether an expression may name another file's declaration, without inferring any type.
@@ -95,7 +95,7 @@ func (s *session) isPath(f *file, id facts.ExprID) bool {
 	case e.Kind == facts.Imported:
 		return true
 	case e.Kind == facts.Member:
-		if f.family.extensionNames[f.keys[e.Name]] {
+		if f.family.names.has(f.keys[e.Name], extensionName) {
 			return true
 		}
 		operand := &f.Exprs[e.Operand]

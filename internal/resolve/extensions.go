@@ -13,7 +13,7 @@ func (s *session) extensionMember(receiver *Type, q memberQuery) meaning {
 	if receiver.is(opaque) || receiver.is(missing) || receiver.is(namespace) {
 		return meaning{}
 	}
-	if m := s.blanketMember(receiver, q); m.found() || !family.extensionNames[q.name.key] {
+	if m := s.blanketMember(receiver, q); m.found() || !family.names.has(q.name.key, extensionName) {
 		return m
 	}
 	f := q.at.file

@@ -85,6 +85,9 @@ type target struct {
 
 func newTarget(row graph.ImportTarget) target {
 	t := target{kind: row.Kind, module: row.Module, alias: row.Alias}
+	if row.Path != "" {
+		t.path = make([]name, 0, strings.Count(row.Path, "/")+1)
+	}
 	for part := range strings.SplitSeq(row.Path, "/") {
 		if part != "" {
 			t.path = append(t.path, nameOf(part))

@@ -65,7 +65,7 @@ func (s *session) lookupFrom(first facts.ScopeID, q query) meaning {
 	if m := s.inPrelude(at, n, space); m.found() {
 		return m
 	}
-	if !f.family.declared[n.key] || f.policy.ClosedScopes && space != facts.TypeSpace {
+	if !f.family.names.has(n.key, declaredName) || f.policy.ClosedScopes && space != facts.TypeSpace {
 		return meaning{typ: externalNamed(n.text)}
 	}
 	return meaning{}

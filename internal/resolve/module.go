@@ -105,7 +105,7 @@ func (f *file) publish() {
 	for ref := range f.importsByPreference {
 		row := ref.row()
 		if f.policy.ImportsByUse {
-			f.family.importable[keyOf(ref.alias())] = true
+			f.family.names.add(keyOf(ref.alias()), importableName)
 		}
 		if m := f.moduleAt(row.Scope); m != nil && row.Flags.Has(facts.Reexport|facts.ExportOnly) && f.targets[ref.id].kind != graph.Textual {
 			m.exports.add(ref, ref.alias(), row.Flags.Has(facts.Glob))
@@ -118,23 +118,24 @@ func (f *file) publishDef(d decl) {
 	if def.Name == 0 || def.Kind == facts.Local || def.Kind == facts.Parameter || def.Kind == facts.TypeParameter {
 		return
 	}
-	k := f.keys[def.Name]
+	var use nameUse
 	if !d.inLibrary() && def.Kind != facts.Macro {
-		f.family.declared[k] = true
+		use |= declaredName
 		if def.Kind.IsCallable() || def.Kind.HasMembers() {
-			f.family.callable[k] = true
+			use |= callableName
 		}
 	}
 	m := f.moduleAt(def.Scope)
 	if f.policy.ImportsByUse && (m != nil || def.Kind.IsType() || def.Flags.Has(facts.Extension)) {
-		f.family.importable[k] = true
+		use |= importableName
 	}
 	if def.Flags.Has(facts.Extension) {
-		f.family.extensionNames[k] = true
+		use |= extensionName
 		if m == nil && d.container().Kind == facts.TypeScope {
 			f.moduleAround(def.Scope).add(d)
 		}
 	}
+	f.family.names.add(f.keys[def.Name], use)
 	if m != nil && !def.Flags.Has(facts.Hidden) {
 		m.add(d)
 	}

@@ -42,15 +42,8 @@ type Program struct {
 
 // family is what the files of one lang.Family share.
 type family struct {
-	root *module
-	// declared holds the name of every symbol of the project, and callable
-	// those that a call could mean.
-	declared, callable map[key]bool
-	// importable holds the names that a file can depend on another for: those of
-	// types, modules and their members, and what imports call them.
-	importable map[key]bool
-	// extensionNames holds the names of the Extension functions.
-	extensionNames map[key]bool
+	root  *module
+	names nameTable
 	// blanket holds extensions of a bare type parameter, and foreign those of
 	// library types that have no stub, by the type's last name.
 	blanket additions
@@ -106,11 +99,7 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry, wante
 }
 
 func newFamily() *family {
-	return &family{
-		root: &module{}, declared: map[key]bool{}, callable: map[key]bool{}, extensionNames: map[key]bool{},
-		importable: map[key]bool{},
-		foreign:    map[key]*additions{},
-	}
+	return &family{root: &module{}, names: newNameTable(1 << 12), foreign: map[key]*additions{}}
 }
 
 // attach gives each file the targets of its imports.
@@ -173,13 +162,7 @@ func (p *Program) hashTables(targets []graph.ImportTarget) {
 		}
 		if !hashed[f.family] {
 			hashed[f.family] = true
-			for _, names := range []map[key]bool{f.family.declared, f.family.callable, f.family.importable, f.family.extensionNames} {
-				var sum uint64
-				for k := range names {
-					sum += uint64(k)
-				}
-				p.shared.add(sum)
-			}
+			p.shared.add(f.family.names.sum())
 		}
 	}
 	for _, t := range targets {
