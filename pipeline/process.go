@@ -76,7 +76,22 @@ func (b *build) execute(ctx context.Context, j job) ([]store.Artifact, error) {
 	return outputs, nil
 }
 
+// largeSymbols is the size of the symbols' artifact, about a million and a half
+// of them, from which a stage that loads it needs a gigabyte or more.
+const largeSymbols = 32 << 20
+
+// isHungry reports whether a job needs so much memory that no other such job should run beside it.
+func (b *build) isHungry(j job) bool {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return slices.Contains(j.inputs, "symbols") && b.manifest.Artifacts["symbols"].Size >= largeSymbols
+}
+
 func (b *build) runInSlot(ctx context.Context, j job) error {
+	if b.isHungry(j) {
+		b.hungry.Lock()
+		defer b.hungry.Unlock()
+	}
 	select {
 	case b.slots <- struct{}{}:
 		defer func() { <-b.slots }()

@@ -32,6 +32,8 @@ type runner struct {
 	saved func() *pb.Snapshot
 	// slots holds a token for each process that is running.
 	slots chan struct{}
+	// hungry is held by the one running process that needs much memory.
+	hungry sync.Mutex
 }
 
 func newRunner(target Target, writer *store.Writer, stages []stage, options Options) (*runner, error) {
