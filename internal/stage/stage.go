@@ -59,9 +59,7 @@ func (c *Command) Out() *string {
 
 // Main reads the process's arguments, runs the stage and exits.
 func (c *Command) Main(run func() error) {
-	if os.Getenv("HUGE") != "" {
-		preferHugePages(2 * c.Headroom)
-	}
+	preferHugePages(2 * c.Headroom)
 	paceCollector(c.Headroom)
 	err := c.parse(os.Args[1:])
 	if errors.Is(err, pflag.ErrHelp) {
