@@ -10,6 +10,7 @@ package columns
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,6 +30,8 @@ type Table[Row any] struct {
 	name   protoreflect.Name
 	// partial lets a row leave columns out.
 	partial bool
+	// skipped are the columns that are not read.
+	skipped []protoreflect.Name
 	once    sync.Once
 	layout  layout
 }
@@ -41,6 +44,11 @@ func In[Row any](parent proto.Message, field protoreflect.Name) *Table[Row] {
 // PartOf is In for reading only those columns that Row has.
 func PartOf[Row any](parent proto.Message, field protoreflect.Name) *Table[Row] {
 	return &Table[Row]{parent: parent, name: field, partial: true}
+}
+
+// Without returns the table for reading all but some columns.
+func (t *Table[Row]) Without(skipped ...protoreflect.Name) *Table[Row] {
+	return &Table[Row]{parent: t.parent, name: t.name, skipped: skipped}
 }
 
 type encoding uint8
@@ -74,6 +82,7 @@ type layout struct {
 func (t *Table[Row]) laidOut() *layout {
 	t.once.Do(func() {
 		t.layout = layoutOf(t.parent.ProtoReflect().Descriptor().Fields().ByName(t.name), reflect.TypeFor[Row](), t.partial)
+		t.layout.columns = slices.DeleteFunc(t.layout.columns, func(c column) bool { return slices.Contains(t.skipped, c.name) })
 	})
 	return &t.layout
 }

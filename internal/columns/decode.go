@@ -105,26 +105,43 @@ func fillNumbers[Cell number](values cells, packed []byte, zigzag bool) bool {
 		}
 		return seen < 0x80
 	}
-	next := 0
-	for row := range values.count {
-		// Numbers of mixed lengths defeat branch prediction, so those of up to four bytes are cut out by masks.
-		var value, ends uint32
-		if next+4 <= len(packed) {
-			value = binary.LittleEndian.Uint32(packed[next:])
-			ends = ^value & 0x80808080
+	// Numbers of mixed lengths defeat branch prediction, and each would wait for the
+	// length of the one before. So the ends of all in a block are found first.
+	const block = 64
+	row, next := 0, 0
+	for next+block+8 <= len(packed) {
+		window := (*[block + 8]byte)(packed[next:])
+		var ends uint64
+		for i := 0; i < block; i += 8 {
+			// The product gathers the top bits of the eight bytes.
+			ends |= (^binary.LittleEndian.Uint64(window[i:]) & 0x8080808080808080) * 0x02040810204081 >> 56 << i
 		}
-		if ends != 0 {
-			value &= ends ^ (ends - 1)
-			value = value&0x7f | value>>1&0x3f80 | value>>2&0x1fc000 | value>>3&0xfe00000
-			next += bits.TrailingZeros32(ends)>>3 + 1
-		} else {
-			long, size := binary.Uvarint(packed[next:])
-			if size <= 0 {
-				return false
+		if ends == 0 || row+bits.OnesCount64(ends) > values.count {
+			return false
+		}
+		start, cell := 0, unsafe.Pointer(at[Cell](values, row))
+		row += bits.OnesCount64(ends)
+		for {
+			word := binary.LittleEndian.Uint64(window[start&(block-1):])
+			stop := ^word & 0x8080808080808080
+			word &= stop ^ (stop - 1)
+			value := uint32(word&0x7f | word>>1&0x3f80 | word>>2&0x1fc000 | word>>3&0xfe00000 | word>>4&0xf0000000)
+			*(*Cell)(cell) = Cell(value>>(sign&1) ^ -(value & sign))
+			start = bits.TrailingZeros64(ends) + 1
+			if ends &= ends - 1; ends == 0 {
+				break
 			}
-			value, next = uint32(long), next+size
+			cell = unsafe.Add(cell, values.stride)
 		}
-		*at[Cell](values, row) = Cell(value>>(sign&1) ^ -(value & sign))
+		next += start
+	}
+	for ; row < values.count; row++ {
+		long, size := binary.Uvarint(packed[next:])
+		if size <= 0 {
+			return false
+		}
+		next += size
+		*at[Cell](values, row) = Cell(uint32(long)>>(sign&1) ^ -(uint32(long) & sign))
 	}
 	return next == len(packed)
 }

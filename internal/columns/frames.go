@@ -10,7 +10,7 @@ import (
 )
 
 // RowsPerFrame keeps the rows of a frame in the processor's cache while its columns are coded one by one.
-const RowsPerFrame = 1 << 13
+const RowsPerFrame = 1 << 11
 
 // Frames returns rows as entries of an artifact.
 func (t *Table[Row]) Frames(rows []Row) []artifact.Frame {

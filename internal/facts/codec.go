@@ -160,7 +160,7 @@ func (f *File) appendPart(wire []byte, part Parts, users []Parts) []byte {
 func (s *Stored) File() *File {
 	return &File{
 		Path: s.Path, Language: s.Language, Digest: s.Digest, Flags: FileFlags(s.Flags), Warnings: s.Warnings,
-		CodeHash: s.CodeHash, TextsHash: s.TextsHash, stored: &Stored{parts: s.parts, shard: s.shard},
+		CodeHash: s.CodeHash, TextsHash: s.TextsHash, stored: s,
 	}
 }
 
@@ -177,7 +177,7 @@ func (f *File) Load(parts Parts) error {
 		if err := frame.Lend(func(wire []byte) error { return f.decodePart(wire, part) }); err != nil {
 			return artifact.Damaged(f.stored.shard, err)
 		}
-		f.loaded, *frame = f.loaded|part, artifact.Frame{}
+		f.loaded |= part
 	}
 	return nil
 }

@@ -108,6 +108,7 @@ func (g *CallGraph) owners(symbols int, parentOf func(symbol int) int32) []int32
 var (
 	edgeTable       = columns.In[Edge](&pb.CallGraph{}, "edges")
 	referenceTable  = columns.In[Reference](&pb.CallGraph{}, "references")
+	referrerTable   = referenceTable.Without("column", "length", "flags")
 	externalTable   = columns.In[OpenCall](&pb.CallGraph{}, "externals")
 	unresolvedTable = columns.In[OpenCall](&pb.CallGraph{}, "unresolved")
 	linkTable       = columns.In[Link](&pb.CallGraph{}, "links")
@@ -139,11 +140,13 @@ type Tables uint8
 const (
 	WithReferences Tables = 1 << iota
 	WithTypeUses
+	// WithReferrers is WithReferences without their Column, Length and Flags.
+	WithReferrers
 )
 
 // ReadCallGraph loads the output of the callgraph stage.
 func ReadCallGraph(path string, tables Tables, skipped ...Skip) (*CallGraph, error) {
-	if tables&WithReferences == 0 {
+	if tables&(WithReferences|WithReferrers) == 0 {
 		skipped = append(slices.Clip(skipped), "references")
 	}
 	if tables&WithTypeUses == 0 {
@@ -156,7 +159,11 @@ func ReadCallGraph(path string, tables Tables, skipped ...Skip) (*CallGraph, err
 	}
 	g := &CallGraph{Scan: message.Header.Scan, Dead: message.Dead}
 	edgeTable.Load(&g.Edges, entries, &err)
-	referenceTable.Load(&g.References, entries, &err)
+	if tables&WithReferences != 0 {
+		referenceTable.Load(&g.References, entries, &err)
+	} else {
+		referrerTable.Load(&g.References, entries, &err)
+	}
 	externalTable.Load(&g.Externals, entries, &err)
 	unresolvedTable.Load(&g.Unresolved, entries, &err)
 	linkTable.Load(&g.Links, entries, &err)

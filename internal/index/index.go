@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"strata/internal/graph"
+	"strata/internal/mapped"
 	"strata/internal/parallel"
 )
 
@@ -86,7 +87,7 @@ type Index struct {
 
 // Open maps the index at path.
 func Open(path string) (*Index, error) {
-	data, release, err := mapFile(path)
+	data, release, err := mapped.File(path)
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err

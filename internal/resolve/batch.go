@@ -12,7 +12,7 @@ import (
 // A batch is closed at maxBatchWeight, or sooner if that would leave fewer than minBatches.
 // This trades recomputing shared types against how much an edit makes stale.
 const (
-	maxBatchWeight = 3000
+	maxBatchWeight = 2000
 	minBatches     = 48
 )
 

@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 
@@ -43,6 +42,8 @@ type file struct {
 	// and then by name. A scope's run of either starts at starts[scope].
 	ordered, sorted []facts.DefID
 	starts          []int32
+	// sortedKeys holds the name of each of sorted.
+	sortedKeys []key
 	// namespaces holds the module of each NamespaceScope.
 	namespaces map[facts.ScopeID]*module
 	relations  map[facts.ScopeID][]facts.Relation
@@ -262,11 +263,30 @@ func (f *file) indexDefs() {
 		*next++
 	}
 	f.sorted = slices.Clone(f.ordered)
-	byName := func(a, b facts.DefID) int { return cmp.Or(cmp.Compare(f.defKey(a), f.defKey(b)), cmp.Compare(a, b)) }
+	f.sortedKeys = mapped(f.sorted, f.defKey)
 	for scope := range f.Scopes {
-		if run := f.sorted[f.starts[scope]:f.starts[scope+1]]; len(run) > 1 {
-			slices.SortFunc(run, byName)
+		if start, end := f.starts[scope], f.starts[scope+1]; end-start > 1 {
+			f.sortByName(f.sorted[start:end], f.sortedKeys[start:end])
 		}
+	}
+}
+
+// sortByName sorts Defs together with their keys, and keeps the order of namesakes.
+func (f *file) sortByName(ids []facts.DefID, keys []key) {
+	const shortRun = 96
+	if len(ids) > shortRun {
+		slices.SortFunc(ids, func(a, b facts.DefID) int { return cmp.Or(cmp.Compare(f.defKey(a), f.defKey(b)), cmp.Compare(a, b)) })
+		for i, id := range ids {
+			keys[i] = f.defKey(id)
+		}
+		return
+	}
+	for i := 1; i < len(ids); i++ {
+		id, k, at := ids[i], keys[i], i
+		for ; at > 0 && keys[at-1] > k; at-- {
+			ids[at], keys[at] = ids[at-1], keys[at-1]
+		}
+		ids[at], keys[at] = id, k
 	}
 }
 
@@ -277,19 +297,14 @@ func (f *file) defsOf(scope facts.ScopeID) []facts.DefID {
 
 // defsNamed returns the Defs of one name in a scope, as declared.
 func (f *file) defsNamed(scope facts.ScopeID, k key) []facts.DefID {
-	run := f.sorted[f.starts[scope]:f.starts[scope+1]]
-	start := 0
-	if len(run) > 8 {
-		start = sort.Search(len(run), func(i int) bool { return f.defKey(run[i]) >= k })
-	}
-	for start < len(run) && f.defKey(run[start]) < k {
-		start++
-	}
+	start, limit := int(f.starts[scope]), int(f.starts[scope+1])
+	before, _ := slices.BinarySearch(f.sortedKeys[start:limit], k)
+	start += before
 	end := start
-	for end < len(run) && f.defKey(run[end]) == k {
+	for end < limit && f.sortedKeys[end] == k {
 		end++
 	}
-	return run[start:end]
+	return f.sorted[start:end]
 }
 
 // visibleIn returns the Defs of a scope that a name at pos can mean.

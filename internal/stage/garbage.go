@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// defaultHeadroom lets a stage of a small project end before its first collection.
-	defaultHeadroom = 96 << 20
+	// defaultHeadroom lets the stages of most projects end before their first collection.
+	defaultHeadroom = 192 << 20
 	// A heap doubles between collections up to doublingLimit. A larger one grows by that much, or by a quarter.
 	doublingLimit = 512 << 20
 	// runtimeMinimum is the heap at which Go first collects, if GOGC is 100.

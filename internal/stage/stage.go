@@ -10,6 +10,8 @@ import (
 	"runtime/pprof"
 
 	"github.com/spf13/pflag"
+
+	"strata/pipeline/artifact"
 )
 
 // Command is a stage's command line.
@@ -59,14 +61,14 @@ func (c *Command) Out() *string {
 
 // Main reads the process's arguments, runs the stage and exits.
 func (c *Command) Main(run func() error) {
-	preferHugePages(2 * c.Headroom)
-	paceCollector(c.Headroom)
 	err := c.parse(os.Args[1:])
 	if errors.Is(err, pflag.ErrHelp) {
 		fmt.Printf("Usage: %s [flags]\n\n%s\n\nFlags:\n%s", c.Name(), c.about, c.FlagUsages())
 		os.Exit(0)
 	}
 	if err == nil {
+		c.prepareHeap()
+		artifact.MapFiles()
 		err = c.profiled(run)
 	}
 	if err == nil {
@@ -78,6 +80,16 @@ func (c *Command) Main(run func() error) {
 	}
 	fmt.Fprintf(os.Stderr, "%s: %v\n", c.Name(), err)
 	os.Exit(1)
+}
+
+func (c *Command) prepareHeap() {
+	headroom := c.Headroom
+	if c.Lookup("memo") != nil && !c.Changed("previous") {
+		// With nothing to reuse, most of what is allocated is garbage.
+		headroom /= 2
+	}
+	preferHugePages(2 * headroom)
+	paceCollector(headroom)
 }
 
 func (c *Command) parse(args []string) error {

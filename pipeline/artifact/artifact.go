@@ -23,6 +23,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"strata/internal/atomicfile"
+	"strata/internal/mapped"
 	"strata/internal/parallel"
 	pb "strata/proto"
 )
@@ -196,24 +197,27 @@ func load(path string, like Message, skipped []string) ([]Frame, error) {
 }
 
 func loadFrames(path string, fields protoreflect.FieldDescriptors, skipped []string) ([]Frame, error) {
-	file, err := os.Open(path)
+	file, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
+	frames, err := framesIn(file)
+	for _, name := range skipped {
+		unwanted := fields.ByName(protoreflect.Name(name)).Number()
+		frames = slices.DeleteFunc(frames, func(frame Frame) bool { return frame.Field == unwanted })
 	}
-	extents, err := readContents(file, info.Size())
-	if err != nil {
-		return nil, err
+	return frames, err
+}
+
+var readFile = os.ReadFile
+
+// MapFiles makes all later reads map their files and never release them, which
+// suits a process that ends soon. Call it before the first read.
+func MapFiles() {
+	readFile = func(path string) ([]byte, error) {
+		data, _, err := mapped.File(path)
+		return data, err
 	}
-	unwanted := make([]protowire.Number, len(skipped))
-	for i, name := range skipped {
-		unwanted[i] = fields.ByName(protoreflect.Name(name)).Number()
-	}
-	return readFrames(file, extents, func(field protowire.Number) bool { return !slices.Contains(unwanted, field) })
 }
 
 // Damaged explains that the artifact at path cannot be used. It returns nil for a nil cause.

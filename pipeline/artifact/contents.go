@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"io"
 	"math"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -33,68 +32,35 @@ func contentsOf(frames []Frame) []byte {
 	return binary.LittleEndian.AppendUint32(contents, uint32(len(list)))
 }
 
-// extent is a frame that has not been read.
-type extent struct {
-	field       protowire.Number
-	rows        int
-	start, size int64
-}
-
-func readContents(file io.ReaderAt, size int64) ([]extent, error) {
-	var tail [contentsTail]byte
-	if _, err := file.ReadAt(tail[:], size-contentsTail); err != nil {
+// framesIn cuts a file into its frames.
+func framesIn(file []byte) ([]Frame, error) {
+	if len(file) < skippableHead+contentsTail {
 		return nil, errNoContents
 	}
-	length := int64(binary.LittleEndian.Uint32(tail[4:]))
-	end := size - contentsTail - length - skippableHead
-	if end < 0 {
+	file, tail := file[:len(file)-contentsTail], file[len(file)-contentsTail:]
+	start := int64(len(file)) - int64(binary.LittleEndian.Uint32(tail[4:]))
+	if start < skippableHead || crc32.ChecksumIEEE(file[start:]) != binary.LittleEndian.Uint32(tail) {
 		return nil, errNoContents
 	}
-	list := make([]byte, length)
-	if _, err := file.ReadAt(list, end+skippableHead); err != nil || crc32.ChecksumIEEE(list) != binary.LittleEndian.Uint32(tail[:]) {
-		return nil, errNoContents
-	}
-	var extents []extent
-	var start int64
+	var frames []Frame
+	data, list := file[:start-skippableHead], file[start:]
 	for len(list) > 0 {
-		var values [3]uint64
+		var values [3]int
 		for i := range values {
 			value, used := binary.Uvarint(list)
 			if used <= 0 || value > math.MaxInt32 {
 				return nil, errNoContents
 			}
-			values[i], list = value, list[used:]
+			values[i], list = int(value), list[used:]
 		}
-		extents = append(extents, extent{protowire.Number(values[0]), int(values[1]), start, int64(values[2])})
-		start += int64(values[2])
+		size := values[2]
+		if size > len(data) {
+			return nil, errNoContents
+		}
+		frames, data = append(frames, Frame{protowire.Number(values[0]), values[1], data[:size:size]}), data[size:]
 	}
-	if start != end || len(extents) == 0 || extents[0].field != headerField {
+	if len(data) > 0 || len(frames) == 0 || frames[0].Field != headerField {
 		return nil, errNoContents
-	}
-	return extents, nil
-}
-
-// readFrames reads the frames of the wanted fields, with one read for each run of them.
-func readFrames(file io.ReaderAt, extents []extent, wanted func(protowire.Number) bool) ([]Frame, error) {
-	var frames []Frame
-	for len(extents) > 0 {
-		count := 0
-		for count < len(extents) && wanted(extents[count].field) {
-			count++
-		}
-		if count == 0 {
-			extents = extents[1:]
-			continue
-		}
-		first, last := extents[0], extents[count-1]
-		data := make([]byte, last.start+last.size-first.start)
-		if _, err := file.ReadAt(data, first.start); err != nil {
-			return nil, err
-		}
-		for _, e := range extents[:count] {
-			frames, data = append(frames, Frame{e.field, e.rows, data[:e.size:e.size]}), data[e.size:]
-		}
-		extents = extents[count:]
 	}
 	return frames, nil
 }

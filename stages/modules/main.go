@@ -20,7 +20,7 @@ func main() {
 		if *depth < 0 {
 			return stage.UsageError("--module-depth must be 0 or more")
 		}
-		g, err := layers.LoadWithout(layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls}, graph.WithReferences, layers.Skips{
+		g, err := layers.LoadWithout(layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls}, graph.WithReferrers, layers.Skips{
 			Imports: []graph.Skip{graph.SkipTargets, graph.SkipImportMap}, Symbols: []graph.Skip{graph.SkipIDs, graph.SkipDocs},
 			CallGraph: []graph.Skip{graph.SkipEdges, graph.SkipExternals, graph.SkipUnresolved},
 		})

@@ -30,7 +30,7 @@ func main() {
 		}
 		paths := layers.Paths{Imports: *imports, Symbols: *symbols, CallGraph: *calls, DataFlows: *flows, Modules: *modules}
 		// The page does not show how many imports the scan result has.
-		run, err := account.Load(in, paths, graph.WithReferences, layers.Skips{Imports: []graph.Skip{graph.SkipTargets, graph.SkipImportMap}})
+		run, err := account.Load(in, paths, graph.WithReferrers, layers.Skips{Imports: []graph.Skip{graph.SkipTargets, graph.SkipImportMap}})
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,6 @@
 //go:build unix
 
-package index
+package mapped
 
 import (
 	"errors"
@@ -8,7 +8,8 @@ import (
 	"syscall"
 )
 
-func mapFile(path string) (data []byte, release func() error, err error) {
+// File returns the content of a file, which must not be changed, and a function that ends its use.
+func File(path string) (data []byte, release func() error, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, nil, err
