@@ -34,7 +34,7 @@ type Imports struct {
 	Documents []*Document `protobuf:"bytes,6,rep,name=documents,proto3" json:"documents,omitempty"`
 	// From parsing and from reading manifests.
 	Warnings []*Warning `protobuf:"bytes,7,rep,name=warnings,proto3" json:"warnings,omitempty"`
-	// SHA-256 over import_map, by which assemble proves that it is unchanged.
+	// The digest of import_map, by which assemble proves that it is unchanged.
 	ImportMapDigest []byte `protobuf:"bytes,8,opt,name=import_map_digest,json=importMapDigest,proto3" json:"import_map_digest,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
