@@ -12,6 +12,7 @@ import (
 	"strata/internal/graph"
 	"strata/internal/lang/all"
 	"strata/internal/narrative"
+	"strata/internal/parallel"
 	"strata/internal/resolve"
 	pb "strata/proto"
 )
@@ -26,20 +27,17 @@ func extract(inventory []*pb.InventoryFile, shards []string, memo resolve.Memo) 
 		return nil, err
 	}
 	unread := dropUnread(set)
-	imports, err := locate(set, paths)
+	imports, edges, err := locate(set, paths)
 	if err != nil {
 		return nil, err
 	}
 	imports.Warnings = append(imports.Warnings, unread...)
-	if err := addDependencies(imports, set, memo); err != nil {
+	if err := addDependencies(edges, imports, set, memo); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(imports.Edges, func(a, b graph.ImportEdge) int {
-		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Line, b.Line), strings.Compare(a.To, b.To), cmp.Compare(a.Flags, b.Flags))
-	})
-	// Of the names that one line takes from a file, one that is needed at run time decides.
-	imports.Edges = slices.CompactFunc(imports.Edges, func(a, b graph.ImportEdge) bool { return a.From == b.From && a.Line == b.Line && a.To == b.To })
-	imports.ImportMap = importMap(inventory, imports)
+	parallel.For(len(edges), func(i int) { edges[i] = tidied(edges[i]) })
+	imports.ImportMap = importMap(inventory, imports.Files, edges)
+	imports.Edges = slices.Concat(edges...)
 	imports.ImportMapDigest = graph.DigestImportMap(imports.ImportMap)
 	imports.Documents = slices.DeleteFunc(set.Documents, func(d *pb.Document) bool { return !narrative.Wants(d.Path) })
 	for _, file := range set.Sources {
@@ -79,20 +77,33 @@ func restrict(set *facts.Set, inventory []*pb.InventoryFile) (map[string]bool, e
 	return paths, nil
 }
 
-// importMap lists the targets of each file of the category "code", in the inventory's order.
-func importMap(inventory []*pb.InventoryFile, imports *graph.Imports) []*pb.ImportMapEntry {
-	targets := map[string][]string{}
-	for _, edge := range imports.Edges {
-		from := imports.Files[edge.From].Path
-		targets[from] = append(targets[from], edge.To)
-	}
-	entries := make([]*pb.ImportMapEntry, len(inventory))
-	for i, file := range inventory {
-		entries[i] = &pb.ImportMapEntry{Path: file.Path}
-		if file.FileCategory == "code" {
-			slices.SortFunc(targets[file.Path], compatjson.Compare)
-			entries[i].Targets = slices.Compact(targets[file.Path])
+// tidied sorts one file's edges, and leaves one for each line and target.
+func tidied(edges []graph.ImportEdge) []graph.ImportEdge {
+	slices.SortFunc(edges, func(a, b graph.ImportEdge) int {
+		if a.Line != b.Line {
+			return cmp.Compare(a.Line, b.Line)
 		}
-	}
+		return cmp.Or(strings.Compare(a.To, b.To), cmp.Compare(a.Flags, b.Flags))
+	})
+	// Of the names that one line takes from a file, one that is needed at run time decides.
+	return slices.CompactFunc(edges, func(a, b graph.ImportEdge) bool { return a.Line == b.Line && a.To == b.To })
+}
+
+// importMap lists the targets of each file of the category "code", in the inventory's order. edges is by source file.
+func importMap(inventory []*pb.InventoryFile, files []graph.SourceFile, edges [][]graph.ImportEdge) []*pb.ImportMapEntry {
+	entries := make([]*pb.ImportMapEntry, len(inventory))
+	parallel.For(len(inventory), func(i int) {
+		entries[i] = &pb.ImportMapEntry{Path: inventory[i].Path}
+		row, isSource := slices.BinarySearchFunc(files, inventory[i].Path, func(f graph.SourceFile, path string) int { return strings.Compare(f.Path, path) })
+		if !isSource || inventory[i].FileCategory != "code" {
+			return
+		}
+		targets := make([]string, len(edges[row]))
+		for at, edge := range edges[row] {
+			targets[at] = edge.To
+		}
+		slices.SortFunc(targets, compatjson.Compare)
+		entries[i].Targets = slices.Compact(targets)
+	})
 	return entries
 }

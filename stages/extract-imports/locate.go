@@ -14,15 +14,15 @@ import (
 	pb "strata/proto"
 )
 
-// locate asks each family's locator about its files' modules and imports.
-func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, error) {
+// locate asks each family's locator about its files' modules and imports. It returns the edges apart, by source file.
+func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, [][]graph.ImportEdge, error) {
 	imports := &graph.Imports{Files: make([]graph.SourceFile, len(set.Sources))}
 	files := slices.Concat(set.Sources, set.Stubs)
 	projects := map[*lang.Family]*lang.Project{}
 	for _, file := range files {
 		language := all.Languages.Named(file.Language)
 		if language == nil {
-			return nil, fmt.Errorf("%s is in the unknown language %q; run `strata graph --no-cache` to parse it again", file.Path, file.Language)
+			return nil, nil, fmt.Errorf("%s is in the unknown language %q; run `strata graph --no-cache` to parse it again", file.Path, file.Language)
 		}
 		project := projects[language.Family]
 		switch isStub := file.Flags.Has(facts.Library); {
@@ -42,7 +42,7 @@ func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, error) {
 				parts |= facts.Bodies
 			}
 			if err := facts.LoadAll(slices.Concat(project.Files, project.Stubs), parts); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			project.Manifests = slices.DeleteFunc(slices.Clone(set.Documents), func(d *pb.Document) bool { return !family.Wants(d.Path) })
 			locators[family] = family.NewLocator(project)
@@ -55,14 +55,15 @@ func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, error) {
 			located[i].fill(locator, files[i], int32(i), paths)
 		}
 	})
+	edges := make([][]graph.ImportEdge, len(set.Sources))
 	for i, file := range files {
 		if i < len(set.Sources) {
 			imports.Files[i] = graph.SourceFile{Path: file.Path, Language: file.Language, Flags: file.Flags, Module: located[i].module}
+			edges[i] = located[i].edges
 		}
 		imports.Targets = append(imports.Targets, located[i].targets...)
-		imports.Edges = append(imports.Edges, located[i].edges...)
 	}
-	return imports, nil
+	return imports, edges, nil
 }
 
 type locatedFile struct {
@@ -84,9 +85,11 @@ func (l *locatedFile) fill(locator lang.Locator, file *facts.File, row int32, pa
 		imported := &file.Imports[id]
 		target := locator.Locate(file, imported)
 		add(int32(id), target)
+		l.edges = slices.Grow(l.edges, len(target.Files))
+		line := file.Line(imported.Pos)
 		for _, to := range target.Files {
 			if !isStub && to != file.Path && paths[to] {
-				l.edges = append(l.edges, graph.ImportEdge{From: row, To: to, Line: file.Line(imported.Pos), Flags: edgeFlags(imported)})
+				l.edges = append(l.edges, graph.ImportEdge{From: row, To: to, Line: line, Flags: edgeFlags(imported)})
 			}
 		}
 	}
@@ -109,7 +112,7 @@ func edgeFlags(imported *facts.Import) (flags graph.EdgeFlags) {
 }
 
 // addDependencies adds the edges that only the resolver can find, in languages that import by name and not by file.
-func addDependencies(imports *graph.Imports, set *facts.Set, memo resolve.Memo) error {
+func addDependencies(edges [][]graph.ImportEdge, imports *graph.Imports, set *facts.Set, memo resolve.Memo) error {
 	program, err := resolve.New(imports, set, all.Languages, func(l *lang.Language) bool { return l.Policy.ImportsByUse })
 	if err != nil {
 		return err
@@ -125,7 +128,7 @@ func addDependencies(imports *graph.Imports, set *facts.Set, memo resolve.Memo) 
 			if d.Import != graph.Ambient {
 				flags = edgeFlags(&file.Imports[d.Import])
 			}
-			imports.Edges = append(imports.Edges, graph.ImportEdge{From: int32(from), To: set.Sources[d.To].Path, Line: d.Line, Flags: flags})
+			edges[from] = append(edges[from], graph.ImportEdge{From: int32(from), To: set.Sources[d.To].Path, Line: d.Line, Flags: flags})
 		}
 	}
 	return nil

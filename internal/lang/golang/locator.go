@@ -150,8 +150,7 @@ func (l *locator) folderOf(importPath, from string) (dir string, claimed bool) {
 	}
 	var candidates []goModule
 	for _, m := range l.modules {
-		_, inside := m.folderOf(importPath)
-		if inside && (m.owner == "" || contains(m.owner, from)) {
+		if m.holds(importPath) && (m.owner == "" || contains(m.owner, from)) {
 			candidates = append(candidates, m)
 		}
 	}
@@ -160,27 +159,29 @@ func (l *locator) folderOf(importPath, from string) (dir string, claimed bool) {
 		return cmp.Or(cmp.Compare(b.length(), a.length()), cmp.Compare(len(b.owner), len(a.owner)), cmp.Compare(b.nearness(from), a.nearness(from)))
 	})
 	for _, m := range candidates {
-		if dir, _ := m.folderOf(importPath); l.packages[dir] != nil {
+		if dir := m.folderOf(importPath); l.packages[dir] != nil {
 			return dir, true
 		}
 		claimed = claimed || m.path != "std" && contains(m.dir, from)
 	}
 	for _, m := range l.modules {
-		if vendored := path.Join(m.dir, "vendor", importPath); contains(m.dir, from) && l.packages[vendored] != nil {
+		if !contains(m.dir, from) {
+			continue
+		}
+		if vendored := path.Join(m.dir, "vendor", importPath); l.packages[vendored] != nil {
 			return vendored, true
 		}
 	}
 	return "", claimed
 }
 
-func (m goModule) folderOf(importPath string) (string, bool) {
-	if m.path == "std" {
-		// The standard library's own module has no prefix.
-		return path.Join(m.dir, importPath), true
-	}
+func (m goModule) holds(importPath string) bool {
 	rest, ok := strings.CutPrefix(importPath, m.path)
-	return path.Join(m.dir, rest), ok && (rest == "" || rest[0] == '/')
+	return m.path == "std" || ok && (rest == "" || rest[0] == '/')
 }
+
+// folderOf returns the folder of an import path that the module holds. The standard library's own has no prefix.
+func (m goModule) folderOf(importPath string) string { return path.Join(m.dir, importPath[m.length():]) }
 
 func (m goModule) length() int {
 	if m.path == "std" {
