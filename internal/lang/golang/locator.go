@@ -181,7 +181,9 @@ func (m goModule) holds(importPath string) bool {
 }
 
 // folderOf returns the folder of an import path that the module holds. The standard library's own has no prefix.
-func (m goModule) folderOf(importPath string) string { return path.Join(m.dir, importPath[m.length():]) }
+func (m goModule) folderOf(importPath string) string {
+	return path.Join(m.dir, importPath[m.length():])
+}
 
 func (m goModule) length() int {
 	if m.path == "std" {
