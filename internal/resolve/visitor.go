@@ -87,6 +87,12 @@ func (v *visitor) visitDef(d decl) {
 	if d.is(facts.Declaration) && d.named() {
 		v.linkDeclaration(d)
 	}
+	if d.kind() == facts.Interface && !d.named() && d.file.policy.Structural {
+		// No link can lead to an unnamed interface, though any method of the right name may implement it.
+		for _, wanted := range d.membersOfKind(facts.Method) {
+			v.out.doubts = append(v.out.doubts, wanted.name().key)
+		}
+	}
 	if d.symbol() == graph.None {
 		return
 	}
