@@ -8,7 +8,7 @@ type builder struct {
 	ends, data []byte
 }
 
-// newBuilder makes room for some entries and their bytes. It is cheap to ask for too much, as untouched pages are never mapped.
+// newBuilder makes room for some entries and their bytes.
 func newBuilder(name string, entries, size int) *builder {
 	return &builder{name: name, ends: make([]byte, 0, 4*entries), data: make([]byte, 0, size)}
 }

@@ -150,8 +150,8 @@ func Open(path string, message Message, skipped ...string) (Entries, error) {
 }
 
 // Wire returns the wire form of the artifact at path, which must be of the same kind as like.
-func Wire(path string, like Message, skipped ...string) ([]byte, error) {
-	frames, err := load(path, like, skipped)
+func Wire(path string, like Message) ([]byte, error) {
+	frames, err := load(path, like, nil)
 	if err != nil {
 		return nil, err
 	}
