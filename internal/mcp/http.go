@@ -19,6 +19,8 @@ const Endpoint = "/api/mcp"
 
 const (
 	sessionTimeout = 30 * time.Minute
+	// connectionTimeout outlasts a session, so that a client is told that its session ended and does not meet a reset.
+	connectionTimeout = 2 * sessionTimeout
 	// The JSON-RPC codes of a request that HTTP refuses.
 	codeRefused   = -32000
 	codeNoSession = -32001
@@ -44,7 +46,7 @@ func (s *Server) ServeListener(ctx context.Context, listener net.Listener, token
 		// The gate checks Host, by the address that was bound.
 		DisableLocalhostProtection: true,
 	})
-	server := &http.Server{Handler: gate, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: s.sessionTimeout}
+	server := &http.Server{Handler: gate, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: connectionTimeout}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {
