@@ -36,8 +36,12 @@ type Imports struct {
 	Warnings []*Warning `protobuf:"bytes,7,rep,name=warnings,proto3" json:"warnings,omitempty"`
 	// The digest of import_map, by which assemble proves that it is unchanged.
 	ImportMapDigest []byte `protobuf:"bytes,8,opt,name=import_map_digest,json=importMapDigest,proto3" json:"import_map_digest,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// What the edges lead to. All who import a package share one set.
+	Sets []*FileSet `protobuf:"bytes,9,rep,name=sets,proto3" json:"sets,omitempty"`
+	// The imported files that are not source files.
+	Others        []string `protobuf:"bytes,10,rep,name=others,proto3" json:"others,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Imports) Reset() {
@@ -126,17 +130,77 @@ func (x *Imports) GetImportMapDigest() []byte {
 	return nil
 }
 
+func (x *Imports) GetSets() []*FileSet {
+	if x != nil {
+		return x.Sets
+	}
+	return nil
+}
+
+func (x *Imports) GetOthers() []string {
+	if x != nil {
+		return x.Others
+	}
+	return nil
+}
+
+type FileSet struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// In the order of their paths: rows of the source files, or past those of others.
+	Files         []int32 `protobuf:"varint,1,rep,packed,name=files,proto3" json:"files,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FileSet) Reset() {
+	*x = FileSet{}
+	mi := &file_proto_imports_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FileSet) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FileSet) ProtoMessage() {}
+
+func (x *FileSet) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_imports_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FileSet.ProtoReflect.Descriptor instead.
+func (*FileSet) Descriptor() ([]byte, []int) {
+	return file_proto_imports_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *FileSet) GetFiles() []int32 {
+	if x != nil {
+		return x.Files
+	}
+	return nil
+}
+
 type ImportMapEntry struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Path          string                 `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
-	Targets       []string               `protobuf:"bytes,2,rep,name=targets,proto3" json:"targets,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Path  string                 `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
+	// Rows of the inventory.
+	Targets       []int32 `protobuf:"varint,2,rep,packed,name=targets,proto3" json:"targets,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ImportMapEntry) Reset() {
 	*x = ImportMapEntry{}
-	mi := &file_proto_imports_proto_msgTypes[1]
+	mi := &file_proto_imports_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -148,7 +212,7 @@ func (x *ImportMapEntry) String() string {
 func (*ImportMapEntry) ProtoMessage() {}
 
 func (x *ImportMapEntry) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_imports_proto_msgTypes[1]
+	mi := &file_proto_imports_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -161,7 +225,7 @@ func (x *ImportMapEntry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportMapEntry.ProtoReflect.Descriptor instead.
 func (*ImportMapEntry) Descriptor() ([]byte, []int) {
-	return file_proto_imports_proto_rawDescGZIP(), []int{1}
+	return file_proto_imports_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *ImportMapEntry) GetPath() string {
@@ -171,7 +235,7 @@ func (x *ImportMapEntry) GetPath() string {
 	return ""
 }
 
-func (x *ImportMapEntry) GetTargets() []string {
+func (x *ImportMapEntry) GetTargets() []int32 {
 	if x != nil {
 		return x.Targets
 	}
@@ -193,7 +257,7 @@ type SourceFileColumns struct {
 
 func (x *SourceFileColumns) Reset() {
 	*x = SourceFileColumns{}
-	mi := &file_proto_imports_proto_msgTypes[2]
+	mi := &file_proto_imports_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -205,7 +269,7 @@ func (x *SourceFileColumns) String() string {
 func (*SourceFileColumns) ProtoMessage() {}
 
 func (x *SourceFileColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_imports_proto_msgTypes[2]
+	mi := &file_proto_imports_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -218,7 +282,7 @@ func (x *SourceFileColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SourceFileColumns.ProtoReflect.Descriptor instead.
 func (*SourceFileColumns) Descriptor() ([]byte, []int) {
-	return file_proto_imports_proto_rawDescGZIP(), []int{2}
+	return file_proto_imports_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *SourceFileColumns) GetRows() uint32 {
@@ -263,22 +327,21 @@ func (x *SourceFileColumns) GetModule() []uint32 {
 	return nil
 }
 
-// One file's dependency on another, per line that makes it.
+// One file's dependency on a set of others, per line that makes it.
 type ImportEdgeColumns struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
-	Strings       []string               `protobuf:"bytes,2,rep,name=strings,proto3" json:"strings,omitempty"`
-	From          []int32                `protobuf:"zigzag32,3,rep,packed,name=from,proto3" json:"from,omitempty"`
-	To            []uint32               `protobuf:"varint,4,rep,packed,name=to,proto3" json:"to,omitempty"`
-	Line          []int32                `protobuf:"zigzag32,5,rep,packed,name=line,proto3" json:"line,omitempty"`
-	Flags         []uint32               `protobuf:"varint,6,rep,packed,name=flags,proto3" json:"flags,omitempty"`
+	From          []int32                `protobuf:"zigzag32,2,rep,packed,name=from,proto3" json:"from,omitempty"`
+	Set           []int32                `protobuf:"zigzag32,3,rep,packed,name=set,proto3" json:"set,omitempty"`
+	Line          []int32                `protobuf:"zigzag32,4,rep,packed,name=line,proto3" json:"line,omitempty"`
+	Flags         []uint32               `protobuf:"varint,5,rep,packed,name=flags,proto3" json:"flags,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ImportEdgeColumns) Reset() {
 	*x = ImportEdgeColumns{}
-	mi := &file_proto_imports_proto_msgTypes[3]
+	mi := &file_proto_imports_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -290,7 +353,7 @@ func (x *ImportEdgeColumns) String() string {
 func (*ImportEdgeColumns) ProtoMessage() {}
 
 func (x *ImportEdgeColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_imports_proto_msgTypes[3]
+	mi := &file_proto_imports_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -303,7 +366,7 @@ func (x *ImportEdgeColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportEdgeColumns.ProtoReflect.Descriptor instead.
 func (*ImportEdgeColumns) Descriptor() ([]byte, []int) {
-	return file_proto_imports_proto_rawDescGZIP(), []int{3}
+	return file_proto_imports_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *ImportEdgeColumns) GetRows() uint32 {
@@ -313,13 +376,6 @@ func (x *ImportEdgeColumns) GetRows() uint32 {
 	return 0
 }
 
-func (x *ImportEdgeColumns) GetStrings() []string {
-	if x != nil {
-		return x.Strings
-	}
-	return nil
-}
-
 func (x *ImportEdgeColumns) GetFrom() []int32 {
 	if x != nil {
 		return x.From
@@ -327,9 +383,9 @@ func (x *ImportEdgeColumns) GetFrom() []int32 {
 	return nil
 }
 
-func (x *ImportEdgeColumns) GetTo() []uint32 {
+func (x *ImportEdgeColumns) GetSet() []int32 {
 	if x != nil {
-		return x.To
+		return x.Set
 	}
 	return nil
 }
@@ -365,7 +421,7 @@ type ImportTargetColumns struct {
 
 func (x *ImportTargetColumns) Reset() {
 	*x = ImportTargetColumns{}
-	mi := &file_proto_imports_proto_msgTypes[4]
+	mi := &file_proto_imports_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -377,7 +433,7 @@ func (x *ImportTargetColumns) String() string {
 func (*ImportTargetColumns) ProtoMessage() {}
 
 func (x *ImportTargetColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_imports_proto_msgTypes[4]
+	mi := &file_proto_imports_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -390,7 +446,7 @@ func (x *ImportTargetColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportTargetColumns.ProtoReflect.Descriptor instead.
 func (*ImportTargetColumns) Descriptor() ([]byte, []int) {
-	return file_proto_imports_proto_rawDescGZIP(), []int{4}
+	return file_proto_imports_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *ImportTargetColumns) GetRows() uint32 {
@@ -453,7 +509,7 @@ var File_proto_imports_proto protoreflect.FileDescriptor
 
 const file_proto_imports_proto_rawDesc = "" +
 	"\n" +
-	"\x13proto/imports.proto\x12\x06strata\x1a\x12proto/header.proto\"\x8a\x03\n" +
+	"\x13proto/imports.proto\x12\x06strata\x1a\x12proto/header.proto\"\xc7\x03\n" +
 	"\aImports\x12&\n" +
 	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12/\n" +
 	"\x05files\x18\x02 \x03(\v2\x19.strata.SourceFileColumnsR\x05files\x12/\n" +
@@ -463,24 +519,28 @@ const file_proto_imports_proto_rawDesc = "" +
 	"import_map\x18\x05 \x03(\v2\x16.strata.ImportMapEntryR\timportMap\x12.\n" +
 	"\tdocuments\x18\x06 \x03(\v2\x10.strata.DocumentR\tdocuments\x12+\n" +
 	"\bwarnings\x18\a \x03(\v2\x0f.strata.WarningR\bwarnings\x12*\n" +
-	"\x11import_map_digest\x18\b \x01(\fR\x0fimportMapDigest\">\n" +
+	"\x11import_map_digest\x18\b \x01(\fR\x0fimportMapDigest\x12#\n" +
+	"\x04sets\x18\t \x03(\v2\x0f.strata.FileSetR\x04sets\x12\x16\n" +
+	"\x06others\x18\n" +
+	" \x03(\tR\x06others\"\x1f\n" +
+	"\aFileSet\x12\x14\n" +
+	"\x05files\x18\x01 \x03(\x05R\x05files\">\n" +
 	"\x0eImportMapEntry\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x18\n" +
-	"\atargets\x18\x02 \x03(\tR\atargets\"\x9f\x01\n" +
+	"\atargets\x18\x02 \x03(\x05R\atargets\"\x9f\x01\n" +
 	"\x11SourceFileColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
 	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +
 	"\x04path\x18\x03 \x03(\tR\x04path\x12\x1a\n" +
 	"\blanguage\x18\x04 \x03(\rR\blanguage\x12\x14\n" +
 	"\x05flags\x18\x05 \x03(\rR\x05flags\x12\x16\n" +
-	"\x06module\x18\x06 \x03(\rR\x06module\"\x8f\x01\n" +
+	"\x06module\x18\x06 \x03(\rR\x06module\"w\n" +
 	"\x11ImportEdgeColumns\x12\x12\n" +
-	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
-	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +
-	"\x04from\x18\x03 \x03(\x11R\x04from\x12\x0e\n" +
-	"\x02to\x18\x04 \x03(\rR\x02to\x12\x12\n" +
-	"\x04line\x18\x05 \x03(\x11R\x04line\x12\x14\n" +
-	"\x05flags\x18\x06 \x03(\rR\x05flags\"\xc5\x01\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
+	"\x04from\x18\x02 \x03(\x11R\x04from\x12\x10\n" +
+	"\x03set\x18\x03 \x03(\x11R\x03set\x12\x12\n" +
+	"\x04line\x18\x04 \x03(\x11R\x04line\x12\x14\n" +
+	"\x05flags\x18\x05 \x03(\rR\x05flags\"\xc5\x01\n" +
 	"\x13ImportTargetColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x18\n" +
 	"\astrings\x18\x02 \x03(\tR\astrings\x12\x12\n" +
@@ -503,30 +563,32 @@ func file_proto_imports_proto_rawDescGZIP() []byte {
 	return file_proto_imports_proto_rawDescData
 }
 
-var file_proto_imports_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_proto_imports_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_proto_imports_proto_goTypes = []any{
 	(*Imports)(nil),             // 0: strata.Imports
-	(*ImportMapEntry)(nil),      // 1: strata.ImportMapEntry
-	(*SourceFileColumns)(nil),   // 2: strata.SourceFileColumns
-	(*ImportEdgeColumns)(nil),   // 3: strata.ImportEdgeColumns
-	(*ImportTargetColumns)(nil), // 4: strata.ImportTargetColumns
-	(*Header)(nil),              // 5: strata.Header
-	(*Document)(nil),            // 6: strata.Document
-	(*Warning)(nil),             // 7: strata.Warning
+	(*FileSet)(nil),             // 1: strata.FileSet
+	(*ImportMapEntry)(nil),      // 2: strata.ImportMapEntry
+	(*SourceFileColumns)(nil),   // 3: strata.SourceFileColumns
+	(*ImportEdgeColumns)(nil),   // 4: strata.ImportEdgeColumns
+	(*ImportTargetColumns)(nil), // 5: strata.ImportTargetColumns
+	(*Header)(nil),              // 6: strata.Header
+	(*Document)(nil),            // 7: strata.Document
+	(*Warning)(nil),             // 8: strata.Warning
 }
 var file_proto_imports_proto_depIdxs = []int32{
-	5, // 0: strata.Imports.header:type_name -> strata.Header
-	2, // 1: strata.Imports.files:type_name -> strata.SourceFileColumns
-	3, // 2: strata.Imports.edges:type_name -> strata.ImportEdgeColumns
-	4, // 3: strata.Imports.targets:type_name -> strata.ImportTargetColumns
-	1, // 4: strata.Imports.import_map:type_name -> strata.ImportMapEntry
-	6, // 5: strata.Imports.documents:type_name -> strata.Document
-	7, // 6: strata.Imports.warnings:type_name -> strata.Warning
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	6, // 0: strata.Imports.header:type_name -> strata.Header
+	3, // 1: strata.Imports.files:type_name -> strata.SourceFileColumns
+	4, // 2: strata.Imports.edges:type_name -> strata.ImportEdgeColumns
+	5, // 3: strata.Imports.targets:type_name -> strata.ImportTargetColumns
+	2, // 4: strata.Imports.import_map:type_name -> strata.ImportMapEntry
+	7, // 5: strata.Imports.documents:type_name -> strata.Document
+	8, // 6: strata.Imports.warnings:type_name -> strata.Warning
+	1, // 7: strata.Imports.sets:type_name -> strata.FileSet
+	8, // [8:8] is the sub-list for method output_type
+	8, // [8:8] is the sub-list for method input_type
+	8, // [8:8] is the sub-list for extension type_name
+	8, // [8:8] is the sub-list for extension extendee
+	0, // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_proto_imports_proto_init() }
@@ -541,7 +603,7 @@ func file_proto_imports_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_proto_imports_proto_rawDesc), len(file_proto_imports_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"math/bits"
 	"unsafe"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -42,6 +41,7 @@ func countRows(wire []byte) (count int, rest []byte, err error) {
 func (t *Table[Row]) fill(rows []Row, wire []byte) error {
 	l := t.laidOut()
 	var known []string
+	var scratch piece
 	for len(wire) > 0 {
 		number, content, rest, err := artifact.NextField(wire)
 		if err != nil {
@@ -61,11 +61,11 @@ func (t *Table[Row]) fill(rows []Row, wire []byte) error {
 		case c.encoding == fixed:
 			whole = fillFixed(cellsOf(rows, c), content)
 		case c.size == 1:
-			whole = fillNumbers[uint8](cellsOf(rows, c), content, false)
+			whole = fillNumbers[uint8](&scratch, cellsOf(rows, c), content, false)
 		case c.size == 2:
-			whole = fillNumbers[uint16](cellsOf(rows, c), content, false)
+			whole = fillNumbers[uint16](&scratch, cellsOf(rows, c), content, false)
 		default:
-			whole = fillNumbers[uint32](cellsOf(rows, c), content, c.encoding == signed)
+			whole = fillNumbers[uint32](&scratch, cellsOf(rows, c), content, c.encoding == signed)
 		}
 		if !whole {
 			return fmt.Errorf("column %s does not hold %d sound rows", l.column(number).name, len(rows))
@@ -89,61 +89,6 @@ func shared(content []byte) string {
 		return ""
 	}
 	return unsafe.String(&content[0], len(content))
-}
-
-func fillNumbers[Cell number](values cells, packed []byte, zigzag bool) bool {
-	// With sign 1 the decoding of zigzag numbers happens, and with 0 it changes nothing.
-	var sign uint32
-	if zigzag {
-		sign = 1
-	}
-	if len(packed) == values.count {
-		var seen byte
-		for row, part := range packed {
-			seen |= part
-			*at[Cell](values, row) = Cell(uint32(part)>>(sign&1) ^ -(uint32(part) & sign))
-		}
-		return seen < 0x80
-	}
-	// Numbers of mixed lengths defeat branch prediction, and each would wait for the
-	// length of the one before. So the ends of all in a block are found first.
-	const block = 64
-	row, next := 0, 0
-	for next+block+8 <= len(packed) {
-		window := (*[block + 8]byte)(packed[next:])
-		var ends uint64
-		for i := 0; i < block; i += 8 {
-			// The product gathers the top bits of the eight bytes.
-			ends |= (^binary.LittleEndian.Uint64(window[i:]) & 0x8080808080808080) * 0x02040810204081 >> 56 << i
-		}
-		if ends == 0 || row+bits.OnesCount64(ends) > values.count {
-			return false
-		}
-		start, cell := 0, unsafe.Pointer(at[Cell](values, row))
-		row += bits.OnesCount64(ends)
-		for {
-			word := binary.LittleEndian.Uint64(window[start&(block-1):])
-			stop := ^word & 0x8080808080808080
-			word &= stop ^ (stop - 1)
-			value := uint32(word&0x7f | word>>1&0x3f80 | word>>2&0x1fc000 | word>>3&0xfe00000 | word>>4&0xf0000000)
-			*(*Cell)(cell) = Cell(value>>(sign&1) ^ -(value & sign))
-			start = bits.TrailingZeros64(ends) + 1
-			if ends &= ends - 1; ends == 0 {
-				break
-			}
-			cell = unsafe.Add(cell, values.stride)
-		}
-		next += start
-	}
-	for ; row < values.count; row++ {
-		long, size := binary.Uvarint(packed[next:])
-		if size <= 0 {
-			return false
-		}
-		next += size
-		*at[Cell](values, row) = Cell(uint32(long)>>(sign&1) ^ -(uint32(long) & sign))
-	}
-	return next == len(packed)
 }
 
 func fillFixed(values cells, packed []byte) bool {

@@ -6,6 +6,7 @@
 package graph
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -25,12 +26,11 @@ type SourceFile struct {
 	Module string
 }
 
-// ImportEdge is one file's dependency on another, which need not be a source file.
+// ImportEdge is one file's dependency on the files of one of Imports.Sets.
 type ImportEdge struct {
-	From  int32
-	To    string
-	Line  int32
-	Flags EdgeFlags
+	From, Set int32
+	Line      int32
+	Flags     EdgeFlags
 }
 
 // EdgeFlags say when an import takes effect.
@@ -86,9 +86,14 @@ type ImportTarget struct {
 
 // Imports is the output of extract-imports.
 type Imports struct {
-	Scan      string
-	Files     []SourceFile
-	Edges     []ImportEdge
+	Scan  string
+	Files []SourceFile
+	// Edges are sorted by file and line.
+	Edges []ImportEdge
+	// Sets hold the numbers of files, in the order of their paths; see Path. None is empty.
+	Sets [][]int32
+	// Others are the imported files that are not source files.
+	Others    []string
 	Targets   []ImportTarget
 	ImportMap []*pb.ImportMapEntry
 	// ImportMapDigest is DigestImportMap as it was when the stage wrote the map.
@@ -97,17 +102,33 @@ type Imports struct {
 	Warnings        []*pb.Warning
 }
 
+// Path returns the path of a file in a set: a row of Files, or past those of Others.
+func (m *Imports) Path(number int32) string {
+	if int(number) < len(m.Files) {
+		return m.Files[number].Path
+	}
+	return m.Others[int(number)-len(m.Files)]
+}
+
+// PathCount returns how many numbers Path knows.
+func (m *Imports) PathCount() int32 { return int32(len(m.Files) + len(m.Others)) }
+
 // DigestImportMap fingerprints an import map, order included.
 func DigestImportMap(entries []*pb.ImportMapEntry) []byte {
 	hash := digest.New()
 	var text []byte
 	for _, entry := range entries {
-		text = fmt.Appendf(text[:0], "%s\x00%d\x00", entry.Path, len(entry.Targets))
+		text = binary.AppendUvarint(append(append(text, entry.Path...), 0), uint64(len(entry.Targets)))
 		for _, target := range entry.Targets {
-			text = append(append(text, target...), 0)
+			text = binary.LittleEndian.AppendUint32(text, uint32(target))
 		}
-		hash.Write(text)
+		// The hash is several times as fast on long runs.
+		if len(text) >= 1<<16 {
+			hash.Write(text)
+			text = text[:0]
+		}
 	}
+	hash.Write(text)
 	return hash.Sum(nil)
 }
 
@@ -119,7 +140,10 @@ var (
 
 // Write stores the imports at path.
 func (m *Imports) Write(path string) error {
-	message := &pb.Imports{ImportMap: m.ImportMap, ImportMapDigest: m.ImportMapDigest, Documents: m.Documents, Warnings: m.Warnings}
+	message := &pb.Imports{ImportMap: m.ImportMap, ImportMapDigest: m.ImportMapDigest, Documents: m.Documents, Warnings: m.Warnings, Others: m.Others}
+	for _, files := range m.Sets {
+		message.Sets = append(message.Sets, &pb.FileSet{Files: files})
+	}
 	return artifact.Write(path, message, m.Scan, slices.Concat(
 		fileTable.Frames(m.Files), importEdgeTable.Frames(m.Edges), importTargetTable.Frames(m.Targets),
 	)...)
@@ -127,6 +151,9 @@ func (m *Imports) Write(path string) error {
 
 // ReadImports loads the output of extract-imports.
 func ReadImports(path string, skipped ...Skip) (*Imports, error) {
+	if slices.Contains(skipped, SkipEdges) {
+		skipped = append(slices.Clip(skipped), "sets", "others")
+	}
 	var message pb.Imports
 	entries, err := artifact.Open(path, &message, skipped...)
 	if err != nil {
@@ -138,6 +165,10 @@ func ReadImports(path string, skipped ...Skip) (*Imports, error) {
 		ImportMapDigest: message.ImportMapDigest,
 		Documents:       message.Documents,
 		Warnings:        message.Warnings,
+		Others:          message.Others,
+	}
+	for _, set := range message.Sets {
+		m.Sets = append(m.Sets, set.Files)
 	}
 	fileTable.Load(&m.Files, entries, &err)
 	importEdgeTable.Load(&m.Edges, entries, &err)

@@ -16,16 +16,9 @@ type File struct {
 	FirstSymbol, EndSymbol int32
 }
 
-// Import is one end of a dependency between two source files. Line is in the importing file.
-type Import struct {
-	File, Line int32
-	Flags      graph.EdgeFlags
-}
-
 func (c *Content) fileSections() []*builder {
 	sources, items := c.Symbols.Files, c.Symbols.Items
 	files, paths := &builder{name: "files"}, &builder{name: "paths"}
-	rows := make(map[string]int32, len(sources))
 	var next int32
 	for row, source := range sources {
 		first := next
@@ -40,30 +33,8 @@ func (c *Content) fileSections() []*builder {
 		files.numbers(int32(source.Flags), first, next)
 		files.end()
 		paths.whole(source.Path)
-		rows[source.Path] = int32(row)
 	}
-
-	edges, targets := c.Imports, make([]int32, len(c.Imports))
-	for row := range edges {
-		target, isSource := rows[edges[row].To]
-		if !isSource {
-			target = graph.None
-		}
-		targets[row] = target
-	}
-	to := func(row int) int32 { return targets[row] }
-	from := func(row int) int32 {
-		if targets[row] == graph.None {
-			return graph.None
-		}
-		return edges[row].From
-	}
-	section := func(name string, key, other func(int) int32) *builder {
-		return grouped(name, Group(len(sources), len(edges), key), func(b *builder, previous *site, row int32) {
-			b.site(previous, other(int(row)), edges[row].Line, int32(edges[row].Flags))
-		})
-	}
-	return []*builder{files, paths, section("imports", from, to), section("importers", to, from)}
+	return []*builder{files, paths}
 }
 
 // FileCount returns the number of source files. Their rows are in the order of their paths.
@@ -85,16 +56,6 @@ func (x *Index) File(file int32) File {
 	f.Path, f.Language, f.Module, f.Digest = x.Path(file), r.text(), r.text(), []byte(r.text())
 	f.Flags, f.FirstSymbol, f.EndSymbol = facts.FileFlags(r.number()), r.number(), r.number()
 	return f
-}
-
-// Imports returns the source files on which a file depends.
-func (x *Index) Imports(file int32) []Import { return rowsOf(&x.imports, file, readImport) }
-
-// Importers returns the source files that depend on a file.
-func (x *Index) Importers(file int32) []Import { return rowsOf(&x.importers, file, readImport) }
-
-func readImport(r *reader, at site) Import {
-	return Import{File: at.symbol, Line: at.line, Flags: graph.EdgeFlags(r.number())}
 }
 
 // IsAncillary reports whether a path is in a folder of examples, benchmarks or

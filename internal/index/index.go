@@ -21,7 +21,9 @@ import (
 type Content struct {
 	Symbols *graph.Symbols
 	Calls   *graph.CallGraph
-	Imports []graph.ImportEdge
+	// Imports and ImportSets are the Edges and Sets of a graph.Imports.
+	Imports    []graph.ImportEdge
+	ImportSets [][]int32
 	// Digests has the hash of each source file, and Headers the declaration of each symbol.
 	Digests [][]byte
 	Headers []string
@@ -53,7 +55,7 @@ func (c *Content) IsLarge() bool { return len(c.Symbols.Items) >= 500_000 }
 func (c *Content) Encode(out io.Writer) error {
 	makers := []func() []*builder{
 		c.searchSections, c.headerSections, c.symbolSections, c.referenceSections, c.nameSections,
-		c.callSections, c.openCallSections, c.linkSections, c.fileSections, c.structureSections,
+		c.callSections, c.openCallSections, c.linkSections, c.fileSections, c.importSections, c.structureSections,
 	}
 	atOnce := len(makers)
 	if c.IsLarge() {
@@ -77,7 +79,8 @@ type Index struct {
 
 	about, symbols, briefs, names, named      section
 	natures, headers, fingerprints            section
-	files, paths, imports, importers          section
+	files, paths                              section
+	imports, importers, sets, setsWith        section
 	callers, callees, references, links       section
 	openCalls, openNames, unresolved          section
 	terms, postings, pathTerms, pathPostings  section
@@ -130,7 +133,7 @@ func (x *Index) sections() map[string]*section {
 	return map[string]*section{
 		"about": &x.about, "symbols": &x.symbols, "briefs": &x.briefs, "names": &x.names, "named": &x.named,
 		"natures": &x.natures, "headers": &x.headers, "fingerprints": &x.fingerprints,
-		"files": &x.files, "paths": &x.paths, "imports": &x.imports, "importers": &x.importers,
+		"files": &x.files, "paths": &x.paths, "imports": &x.imports, "importers": &x.importers, "sets": &x.sets, "sets-with": &x.setsWith,
 		"callers": &x.callers, "callees": &x.callees, "references": &x.references, "links": &x.links,
 		"open-calls": &x.openCalls, "open-names": &x.openNames, "unresolved": &x.unresolved,
 		"terms": &x.terms, "postings": &x.postings, "path-terms": &x.pathTerms, "path-postings": &x.pathPostings,

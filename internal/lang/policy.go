@@ -51,6 +51,8 @@ type Policy struct {
 
 	// Members.
 
+	// LocalExtensions means that an extension's Name is that of a type of its own module, as a Go receiver's is.
+	LocalExtensions bool
 	// ShallowestFirst searches bases breadth first, as Go does embedded fields,
 	// whose methods are hidden and not overridden.
 	// Otherwise they are searched depth first, a shared base at its last place.

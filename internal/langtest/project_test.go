@@ -47,7 +47,9 @@ func load(run *store.Run) (*project, error) {
 		}
 	}
 	for _, edge := range imports.Edges {
-		p.say("imports", line{imports.Files[edge.From].Path, edge.Line}, edge.To+suffixOf(edge.Flags))
+		for _, to := range imports.Sets[edge.Set] {
+			p.say("imports", line{imports.Files[edge.From].Path, edge.Line}, imports.Path(to)+suffixOf(edge.Flags))
+		}
 	}
 	p.addCalls()
 	return p, nil

@@ -9,10 +9,12 @@ import (
 	"strata/internal/graph"
 )
 
-// Dependency is a line of the source file File that needs the source file Target.
+// Dependency is a line of the source file File that needs some other source files.
 type Dependency struct {
-	File, Line, Target int32
-	Kind               Kind
+	File, Line int32
+	Kind       Kind
+	// Targets is not empty, and is shared with other dependencies.
+	Targets []int32
 }
 
 // importsEverything lists the languages in which a file can name nothing that
@@ -23,21 +25,18 @@ var importsEverything = map[string]bool{"typescript": true, "javascript": true, 
 // of each file that is named without one. It needs the call graph's references.
 func (g *Graph) FileDependencies() []Dependency {
 	c := newCollector(g.Symbols)
-	// There is room for some uses too, which saves a copy of it all.
-	c.found = make([]Dependency, 0, len(g.Imports.Edges)+len(g.Calls.References)/16)
-	rows := make(map[string]int32, len(c.files))
-	for row, file := range c.files {
-		rows[file.Path] = int32(row)
+	needed := make([][]int32, len(g.Imports.Sets))
+	for set, files := range g.Imports.Sets {
+		// The import of a Go package lists its test files too, but needs none of them.
+		needed[set] = slices.DeleteFunc(slices.Clone(files), func(file int32) bool { return int(file) >= len(c.files) || c.traits[file].isGoTest })
 	}
-	target := int32(graph.None)
 	for _, edge := range g.Imports.Edges {
-		// The import of a package names its files one after another.
-		isSource := int(target)+1 < len(c.files) && c.files[target+1].Path == edge.To
-		if target++; !isSource {
-			target, isSource = rows[edge.To]
-		}
-		if isSource {
-			c.add(edge.From, edge.Line, target, edge.Flags)
+		if edge.Flags&graph.ByUse != 0 {
+			for _, target := range g.Imports.Sets[edge.Set] {
+				c.addUse(edge.From, edge.Line, target, edge.Flags)
+			}
+		} else if targets := needed[edge.Set]; len(targets) > 0 {
+			c.found = append(c.found, Dependency{edge.From, edge.Line, c.kindOf(edge.From, edge.Line, targets[0], edge.Flags), targets})
 		}
 	}
 	c.addUses(g.Calls.References)
@@ -50,6 +49,8 @@ type collector struct {
 	traits  []traits
 	// homes holds the file of each top-level symbol, and graph.None for the others.
 	homes []int32
+	// rows holds its own indexes, as the targets of uses.
+	rows  []int32
 	found []Dependency
 }
 
@@ -66,6 +67,7 @@ type traits struct {
 func newCollector(symbols *graph.Symbols) *collector {
 	c := &collector{symbols: symbols, files: symbols.Files, traits: make([]traits, len(symbols.Files)), homes: make([]int32, len(symbols.Items))}
 	for row, file := range c.files {
+		c.rows = append(c.rows, int32(row))
 		c.traits[row] = traits{folder: folderOf(file.Path), isGoTest: strings.HasSuffix(file.Path, "_test.go"), allTests: file.Flags.Has(facts.TestFile)}
 	}
 	for i := range symbols.Items {
@@ -82,11 +84,9 @@ func newCollector(symbols *graph.Symbols) *collector {
 	return c
 }
 
-func (c *collector) add(file, line, target int32, flags graph.EdgeFlags) {
-	// The import of a Go package lists its test files too, but needs none of them.
-	unneeded := c.traits[target].isGoTest && flags&graph.ByUse == 0
-	if file != target && !unneeded {
-		c.found = append(c.found, Dependency{file, line, target, c.kindOf(file, line, target, flags)})
+func (c *collector) addUse(file, line, target int32, flags graph.EdgeFlags) {
+	if int(target) < len(c.files) {
+		c.found = append(c.found, Dependency{file, line, c.kindOf(file, line, target, flags), c.rows[target : target+1]})
 	}
 }
 
@@ -150,7 +150,9 @@ func (c *collector) addUses(references []graph.Reference) {
 			i, _ := slices.BinarySearchFunc(imported, Dependency{File: file}, byFile)
 			for ; i < len(imported) && imported[i].File == file; i++ {
 				if d := imported[i]; d.Kind != Containment {
-					note(file, d.Target, d.Kind == InTest)
+					for _, target := range d.Targets {
+						note(file, target, d.Kind == InTest)
+					}
 				}
 			}
 		}
@@ -159,7 +161,7 @@ func (c *collector) addUses(references []graph.Reference) {
 		}
 		if test := c.inTest(file, reference.Line); !test || lastUser[1][target] != file+1 {
 			note(file, target, test)
-			c.add(file, reference.Line, target, graph.ByUse)
+			c.addUse(file, reference.Line, target, graph.ByUse)
 		}
 	}
 }

@@ -56,6 +56,12 @@ func (g *Graph) verifyImports() error {
 	b := bounds{files: len(g.Imports.Files)}
 	for _, edge := range g.Imports.Edges {
 		b.file("an importer", edge.From)
+		b.within("what an import leads to", edge.Set, len(g.Imports.Sets), "the sets")
+	}
+	for _, set := range g.Imports.Sets {
+		for _, number := range set {
+			b.within("an imported file", number, int(g.Imports.PathCount()), "the files")
+		}
 	}
 	return b.err
 }

@@ -122,7 +122,7 @@ func (p *Program) attachExtensions() error {
 		err := parallel.Try(len(batches), func(i int) error {
 			return p.run(batches[i], func(s *session, f *file, _ *findings) {
 				for _, id := range pending[f.id] {
-					targets[f.id] = append(targets[f.id], s.nominal(f, s.written(f, f.Scopes[id].Target)))
+					targets[f.id] = append(targets[f.id], s.targetOf(scopeRef{f, id}))
 				}
 			})
 		})
@@ -140,6 +140,18 @@ func (p *Program) attachExtensions() error {
 		}
 	}
 	return nil
+}
+
+// targetOf returns the type that an extension names. Where the outlines suffice,
+// it leaves the file's bodies unread, which would be most of the work after an edit.
+func (s *session) targetOf(extension scopeRef) *Type {
+	f, scope := extension.file, extension.scope()
+	if f.policy.LocalExtensions {
+		if named := f.module.defs[f.keys[scope.Name]]; len(named) == 1 && named[0].kind().HasMembers() {
+			return instanceOf(s.whole(named[0]), nil)
+		}
+	}
+	return s.nominal(f, s.written(f, scope.Target))
 }
 
 func (p *Program) attachExtension(scope scopeRef, target *Type, last bool) bool {

@@ -41,7 +41,7 @@ func newInputs() *inputs {
 		{Path: oddPath, Language: "python", FileCategory: "code", SizeLines: 3},
 	}}
 	in.inventory.FilesDigest = scan.DigestFiles(in.inventory)
-	in.Imports.ImportMap = []*pb.ImportMapEntry{{Path: "app.py", Targets: []string{oddPath}}, {Path: oddPath}}
+	in.Imports.ImportMap = []*pb.ImportMapEntry{{Path: "app.py", Targets: []int32{1}}, {Path: oddPath}}
 	in.Imports.ImportMapDigest = graph.DigestImportMap(in.Imports.ImportMap)
 	in.Imports.Scan, in.Symbols.Scan, in.Calls.Scan = scanDigest, scanDigest, scanDigest
 
@@ -162,7 +162,7 @@ func TestTheScanResultIsInTheCompatibleForm(t *testing.T) {
 	for i, path := range []string{"01", "10", "4294967295", "9", "<\b\t\n\v\f\r\u2028>", oddPath} {
 		targets := []string{"9", oddPath}[:i%3]
 		inventory.Files = append(inventory.Files, &pb.InventoryFile{Path: path, Language: "unknown", SizeLines: 2, FileCategory: "code"})
-		imports.ImportMap = append(imports.ImportMap, &pb.ImportMapEntry{Path: path, Targets: targets})
+		imports.ImportMap = append(imports.ImportMap, &pb.ImportMapEntry{Path: path, Targets: []int32{3, 5}[:i%3]})
 		importMap = append(importMap, compatjson.Member[[]string]{Key: path, Value: targets})
 	}
 	story := narrative.Narrative{Name: "site", Languages: []string{"go", "python"}, Frameworks: []string{}}
@@ -187,7 +187,7 @@ func TestSpoiledInputsAreRefusedBeforeAnythingIsWritten(t *testing.T) {
 		"files is not what scan-project wrote":        func(in *inputs) { in.inventory.Files[0].SizeLines++ },
 		"importMap is not what extract-imports wrote": func(in *inputs) { in.Imports.ImportMap[0].Targets = nil },
 		"importMap has 1 entries for 2 files":         func(in *inputs) { in.Imports.ImportMap = in.Imports.ImportMap[:1]; reseal(in) },
-		`"gone.py", which is not in the scan`:         func(in *inputs) { in.Imports.ImportMap[0].Targets[0] = "gone.py"; reseal(in) },
+		"file 2, which is not in the scan":            func(in *inputs) { in.Imports.ImportMap[0].Targets[0] = 2; reseal(in) },
 		"different scans (abababababab and cd)":       func(in *inputs) { in.flowsScan = "cd" },
 		"a caller is missing from layer 1":            func(in *inputs) { in.Calls.Edges[0].Caller = 99 },
 		"a callee is missing from layer 1":            func(in *inputs) { in.Calls.Edges[0].Callee = graph.None },

@@ -47,8 +47,8 @@ func verifyImportMap(inventory *pb.Inventory, imports *graph.Imports) error {
 			return fmt.Errorf("importMap has %q where the scan has %q", entry.Path, inventory.Files[i].Path)
 		}
 		for _, target := range entry.Targets {
-			if !scanned[target] {
-				return fmt.Errorf("%q imports %q, which is not in the scan", entry.Path, target)
+			if target < 0 || int(target) >= len(inventory.Files) {
+				return fmt.Errorf("%q imports file %d, which is not in the scan", entry.Path, target)
 			}
 		}
 	}

@@ -13,6 +13,10 @@ import (
 // writeScanResult writes scan-result.json in the form of package compatjson,
 // but as a stream: the import map of a large Go project is tens of megabytes.
 func writeScanResult(out io.Writer, story narrative.Narrative, inventory *pb.Inventory, imports *graph.Imports) error {
+	quoted := make([]string, len(inventory.Files))
+	for row, file := range inventory.Files {
+		quoted[row] = `"` + string(appendEscaped(nil, file.Path)) + `"`
+	}
 	return writeJSON(out, func(w *jsonWriter) {
 		w.key("name").text(story.Name)
 		w.key("description").text(story.Description)
@@ -33,7 +37,11 @@ func writeScanResult(out io.Writer, story narrative.Narrative, inventory *pb.Inv
 		w.key("estimatedComplexity").text(inventory.EstimatedComplexity)
 		w.key("importMap").object(stacked, func() {
 			for _, entry := range slices.SortedStableFunc(slices.Values(imports.ImportMap), byKey) {
-				w.key(entry.Path).texts(stacked, entry.Targets)
+				w.key(entry.Path).array(stacked, func() {
+					for _, row := range entry.Targets {
+						w.item().raw(quoted[row])
+					}
+				})
 			}
 		})
 	})

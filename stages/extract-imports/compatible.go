@@ -69,7 +69,11 @@ func convert(in, out string, stderr io.Writer) error {
 	}
 	result := response{ScriptCompleted: true, Stats: stats{FilesScanned: len(inventory)}}
 	for _, entry := range imports.ImportMap {
-		result.ImportMap = append(result.ImportMap, compatjson.Member[[]string]{Key: entry.Path, Value: append([]string{}, entry.Targets...)})
+		targets := make([]string, len(entry.Targets))
+		for i, row := range entry.Targets {
+			targets[i] = inventory[row].Path
+		}
+		result.ImportMap = append(result.ImportMap, compatjson.Member[[]string]{Key: entry.Path, Value: targets})
 		result.Stats.FilesWithImports += min(1, len(entry.Targets))
 		result.Stats.TotalEdges += len(entry.Targets)
 	}

@@ -2,17 +2,14 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"strata/internal/compatjson"
 	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/lang/all"
 	"strata/internal/narrative"
-	"strata/internal/parallel"
 	"strata/internal/resolve"
 	pb "strata/proto"
 )
@@ -27,17 +24,16 @@ func extract(inventory []*pb.InventoryFile, shards []string, memo resolve.Memo) 
 		return nil, err
 	}
 	unread := dropUnread(set)
-	imports, edges, err := locate(set, paths)
+	imports, needs, err := locate(set, paths)
 	if err != nil {
 		return nil, err
 	}
 	imports.Warnings = append(imports.Warnings, unread...)
-	if err := addDependencies(edges, imports, set, memo); err != nil {
+	if err := addDependencies(needs, imports, set, memo); err != nil {
 		return nil, err
 	}
-	parallel.For(len(edges), func(i int) { edges[i] = tidied(edges[i]) })
-	imports.ImportMap = importMap(inventory, imports.Files, edges)
-	imports.Edges = slices.Concat(edges...)
+	link(imports, needs, paths)
+	imports.ImportMap = importMap(inventory, imports)
 	imports.ImportMapDigest = graph.DigestImportMap(imports.ImportMap)
 	imports.Documents = slices.DeleteFunc(set.Documents, func(d *pb.Document) bool { return !narrative.Wants(d.Path) })
 	for _, file := range set.Sources {
@@ -75,35 +71,4 @@ func restrict(set *facts.Set, inventory []*pb.InventoryFile) (map[string]bool, e
 	set.Sources = slices.DeleteFunc(set.Sources, func(f *facts.File) bool { return !paths[f.Path] })
 	set.Documents = slices.DeleteFunc(set.Documents, func(d *pb.Document) bool { return !paths[d.Path] })
 	return paths, nil
-}
-
-// tidied sorts one file's edges, and leaves one for each line and target.
-func tidied(edges []graph.ImportEdge) []graph.ImportEdge {
-	slices.SortFunc(edges, func(a, b graph.ImportEdge) int {
-		if a.Line != b.Line {
-			return cmp.Compare(a.Line, b.Line)
-		}
-		return cmp.Or(strings.Compare(a.To, b.To), cmp.Compare(a.Flags, b.Flags))
-	})
-	// Of the names that one line takes from a file, one that is needed at run time decides.
-	return slices.CompactFunc(edges, func(a, b graph.ImportEdge) bool { return a.Line == b.Line && a.To == b.To })
-}
-
-// importMap lists the targets of each file of the category "code", in the inventory's order. edges is by source file.
-func importMap(inventory []*pb.InventoryFile, files []graph.SourceFile, edges [][]graph.ImportEdge) []*pb.ImportMapEntry {
-	entries := make([]*pb.ImportMapEntry, len(inventory))
-	parallel.For(len(inventory), func(i int) {
-		entries[i] = &pb.ImportMapEntry{Path: inventory[i].Path}
-		row, isSource := slices.BinarySearchFunc(files, inventory[i].Path, func(f graph.SourceFile, path string) int { return strings.Compare(f.Path, path) })
-		if !isSource || inventory[i].FileCategory != "code" {
-			return
-		}
-		targets := make([]string, len(edges[row]))
-		for at, edge := range edges[row] {
-			targets[at] = edge.To
-		}
-		slices.SortFunc(targets, compatjson.Compare)
-		entries[i].Targets = slices.Compact(targets)
-	})
-	return entries
 }

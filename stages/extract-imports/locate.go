@@ -14,8 +14,8 @@ import (
 	pb "strata/proto"
 )
 
-// locate asks each family's locator about its files' modules and imports. It returns the edges apart, by source file.
-func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, [][]graph.ImportEdge, error) {
+// locate asks each family's locator about its files' modules and imports. It returns their needs apart, by source file.
+func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, [][]need, error) {
 	imports := &graph.Imports{Files: make([]graph.SourceFile, len(set.Sources))}
 	files := slices.Concat(set.Sources, set.Stubs)
 	projects := map[*lang.Family]*lang.Project{}
@@ -52,27 +52,27 @@ func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, [][]graph.Im
 	located := make([]locatedFile, len(files))
 	parallel.For(len(files), func(i int) {
 		if locator := locators[all.Languages.Named(files[i].Language).Family]; locator != nil {
-			located[i].fill(locator, files[i], int32(i), paths)
+			located[i].fill(locator, files[i], int32(i))
 		}
 	})
-	edges := make([][]graph.ImportEdge, len(set.Sources))
+	needs := make([][]need, len(set.Sources))
 	for i, file := range files {
 		if i < len(set.Sources) {
 			imports.Files[i] = graph.SourceFile{Path: file.Path, Language: file.Language, Flags: file.Flags, Module: located[i].module}
-			edges[i] = located[i].edges
+			needs[i] = located[i].needs
 		}
 		imports.Targets = append(imports.Targets, located[i].targets...)
 	}
-	return imports, edges, nil
+	return imports, needs, nil
 }
 
 type locatedFile struct {
 	module  string
 	targets []graph.ImportTarget
-	edges   []graph.ImportEdge
+	needs   []need
 }
 
-func (l *locatedFile) fill(locator lang.Locator, file *facts.File, row int32, paths map[string]bool) {
+func (l *locatedFile) fill(locator lang.Locator, file *facts.File, row int32) {
 	add := func(id int32, t lang.Target) {
 		l.targets = append(l.targets, graph.ImportTarget{File: row, Import: id, Kind: t.Kind, Module: t.Module, Path: strings.Join(t.Path, "/"), Alias: t.Alias})
 	}
@@ -84,13 +84,8 @@ func (l *locatedFile) fill(locator lang.Locator, file *facts.File, row int32, pa
 	for id := range file.Imports {
 		imported := &file.Imports[id]
 		target := locator.Locate(file, imported)
-		add(int32(id), target)
-		l.edges = slices.Grow(l.edges, len(target.Files))
-		line := file.Line(imported.Pos)
-		for _, to := range target.Files {
-			if !isStub && to != file.Path && paths[to] {
-				l.edges = append(l.edges, graph.ImportEdge{From: row, To: to, Line: line, Flags: edgeFlags(imported)})
-			}
+		if add(int32(id), target); len(target.Files) > 0 {
+			l.needs = append(l.needs, need{file.Line(imported.Pos), edgeFlags(imported), target.Files})
 		}
 	}
 	for _, target := range locator.Ambient(file) {
@@ -111,8 +106,8 @@ func edgeFlags(imported *facts.Import) (flags graph.EdgeFlags) {
 	return flags
 }
 
-// addDependencies adds the edges that only the resolver can find, in languages that import by name and not by file.
-func addDependencies(edges [][]graph.ImportEdge, imports *graph.Imports, set *facts.Set, memo resolve.Memo) error {
+// addDependencies adds the needs that only the resolver can find, in languages that import by name and not by file.
+func addDependencies(needs [][]need, imports *graph.Imports, set *facts.Set, memo resolve.Memo) error {
 	program, err := resolve.New(imports, set, all.Languages, func(l *lang.Language) bool { return l.Policy.ImportsByUse })
 	if err != nil {
 		return err
@@ -121,6 +116,10 @@ func addDependencies(edges [][]graph.ImportEdge, imports *graph.Imports, set *fa
 	if err != nil {
 		return err
 	}
+	paths := make([]string, len(set.Sources))
+	for row, file := range set.Sources {
+		paths[row] = file.Path
+	}
 	for from, dependencies := range lists {
 		file := set.Sources[from]
 		for _, d := range dependencies {
@@ -128,7 +127,7 @@ func addDependencies(edges [][]graph.ImportEdge, imports *graph.Imports, set *fa
 			if d.Import != graph.Ambient {
 				flags = edgeFlags(&file.Imports[d.Import])
 			}
-			edges[from] = append(edges[from], graph.ImportEdge{From: int32(from), To: set.Sources[d.To].Path, Line: d.Line, Flags: flags})
+			needs[from] = append(needs[from], need{d.Line, flags, paths[d.To : d.To+1]})
 		}
 	}
 	return nil

@@ -84,7 +84,7 @@ func build(in inputs) (*index.Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	content.Imports = imports.Edges
+	content.Imports, content.ImportSets = imports.Edges, imports.Sets
 	content.Digests = digestsOf(content.Symbols.Files, &inventory)
 	derive(content, &inventory, *in.previous)
 	releaseMemory(content)

@@ -17,17 +17,23 @@ type network struct {
 	first []int32
 }
 
+// tie is a line of one source file that needs another.
+type tie struct {
+	file, line, target int32
+	kind               layers.Kind
+}
+
 // link is all the lines by which one node depends on another, the strongest first.
 type link struct {
 	from, to int32
-	lines    []layers.Dependency
+	lines    []tie
 }
 
-func (l *link) kind() layers.Kind { return l.lines[0].Kind }
+func (l *link) kind() layers.Kind { return l.lines[0].kind }
 
 // upTo returns the lines of the given kind or a stronger one.
-func (l *link) upTo(weakest layers.Kind) []layers.Dependency {
-	end, _ := slices.BinarySearchFunc(l.lines, weakest+1, func(d layers.Dependency, k layers.Kind) int { return cmp.Compare(d.Kind, k) })
+func (l *link) upTo(weakest layers.Kind) []tie {
+	end, _ := slices.BinarySearchFunc(l.lines, weakest+1, func(d tie, k layers.Kind) int { return cmp.Compare(d.kind, k) })
 	return l.lines[:end]
 }
 
@@ -38,8 +44,8 @@ func newNetwork(files []graph.SourceFile, groups grouping, dependencies []layers
 	var sorter lineSorter
 	for from := range int32(count) {
 		for lines := sorter.byTarget(byGroup.Of(from), groups); len(lines) > 0; {
-			to, size := groups.of[lines[0].Target], 1
-			for size < len(lines) && groups.of[lines[size].Target] == to {
+			to, size := groups.of[lines[0].target], 1
+			for size < len(lines) && groups.of[lines[size].target] == to {
 				size++
 			}
 			net.links = append(net.links, link{from, to, strongestFirst(lines[:size])})
@@ -51,16 +57,16 @@ func newNetwork(files []graph.SourceFile, groups grouping, dependencies []layers
 }
 
 // linesByGroup returns, for each group, the dependencies that lead from it to another.
-func linesByGroup(groups grouping, dependencies []layers.Dependency) layers.Grouped[layers.Dependency] {
-	return layers.Group(len(groups.names), func(into *layers.Grouper[layers.Dependency]) {
-		last, lastTo := layers.Dependency{}, int32(graph.None)
+func linesByGroup(groups grouping, dependencies []layers.Dependency) layers.Grouped[tie] {
+	return layers.Group(len(groups.names), func(into *layers.Grouper[tie]) {
 		for _, d := range dependencies {
-			from, to := groups.of[d.File], groups.of[d.Target]
-			// strongestFirst would drop it, and in Go most dependencies are such.
-			repeats := to == lastTo && d.File == last.File && d.Line == last.Line && d.Kind == last.Kind && d.Target >= last.Target
-			if from != to && from != graph.None && to != graph.None && !repeats {
-				into.Add(from, d)
-				last, lastTo = d, to
+			from, last := groups.of[d.File], int32(graph.None)
+			for i := 0; i < len(d.Targets) && from != graph.None; i++ {
+				// strongestFirst would drop a repeat, and in Go most targets are such.
+				if to := groups.of[d.Targets[i]]; to != from && to != last && to != graph.None {
+					into.Add(from, tie{d.File, d.Line, d.Targets[i], d.Kind})
+					last = to
+				}
 			}
 		}
 	})
@@ -69,14 +75,14 @@ func linesByGroup(groups grouping, dependencies []layers.Dependency) layers.Grou
 // lineSorter is scratch space. One integer sorts much faster than a comparison of lines.
 type lineSorter struct {
 	keys     []uint64
-	unsorted []layers.Dependency
+	unsorted []tie
 }
 
 // byTarget sorts lines in place by the group that they lead to.
-func (s *lineSorter) byTarget(lines []layers.Dependency, groups grouping) []layers.Dependency {
+func (s *lineSorter) byTarget(lines []tie, groups grouping) []tie {
 	s.keys, s.unsorted = s.keys[:0], append(s.unsorted[:0], lines...)
 	for i, d := range lines {
-		s.keys = append(s.keys, uint64(groups.of[d.Target])<<32|uint64(i))
+		s.keys = append(s.keys, uint64(groups.of[d.target])<<32|uint64(i))
 	}
 	slices.Sort(s.keys)
 	for i, key := range s.keys {
@@ -87,15 +93,15 @@ func (s *lineSorter) byTarget(lines []layers.Dependency, groups grouping) []laye
 
 // strongestFirst sorts the lines of one link in place. A line can lead to many
 // files of a group, as the import of a package does, and is kept once.
-func strongestFirst(lines []layers.Dependency) []layers.Dependency {
+func strongestFirst(lines []tie) []tie {
 	if len(lines) == 1 {
 		return lines
 	}
-	slices.SortFunc(lines, func(a, b layers.Dependency) int {
-		return int(cmp.Or(a.File-b.File, a.Line-b.Line, int32(a.Kind)-int32(b.Kind), a.Target-b.Target))
+	slices.SortFunc(lines, func(a, b tie) int {
+		return int(cmp.Or(a.file-b.file, a.line-b.line, int32(a.kind)-int32(b.kind), a.target-b.target))
 	})
-	lines = slices.CompactFunc(lines, func(a, b layers.Dependency) bool { return a.File == b.File && a.Line == b.Line })
-	slices.SortStableFunc(lines, func(a, b layers.Dependency) int { return cmp.Compare(a.Kind, b.Kind) })
+	lines = slices.CompactFunc(lines, func(a, b tie) bool { return a.file == b.file && a.line == b.line })
+	slices.SortStableFunc(lines, func(a, b tie) int { return cmp.Compare(a.kind, b.kind) })
 	return lines
 }
 

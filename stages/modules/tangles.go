@@ -60,12 +60,12 @@ func (n *network) namesOf(nodes []int32) []string {
 
 func (n *network) cycle(members []int32, weakest layers.Kind) *pb.Cycle {
 	cycle := &pb.Cycle{Members: n.namesOf(members), Kind: weakest.String()}
-	hops := make([][]layers.Dependency, len(members))
+	hops := make([][]tie, len(members))
 	for i, member := range members {
 		hops[i] = n.between(member, members[(i+1)%len(members)]).upTo(weakest)
 		// Of two hops with as many lines, the weaker tie is the easier to undo.
 		best := hops[cycle.WeakestHop]
-		if cmp.Or(len(hops[i])-len(best), int(best[0].Kind)-int(hops[i][0].Kind)) < 0 {
+		if cmp.Or(len(hops[i])-len(best), int(best[0].kind)-int(hops[i][0].kind)) < 0 {
 			cycle.WeakestHop = int32(i)
 		}
 	}
@@ -106,13 +106,13 @@ candidates:
 	return best
 }
 
-func commonestTarget(hops [][]layers.Dependency) int32 {
+func commonestTarget(hops [][]tie) int32 {
 	counts := map[int32]int{}
-	best := hops[0][0].Target
+	best := hops[0][0].target
 	for _, lines := range hops {
 		for _, d := range lines {
-			if counts[d.Target]++; counts[d.Target] > counts[best] {
-				best = d.Target
+			if counts[d.target]++; counts[d.target] > counts[best] {
+				best = d.target
 			}
 		}
 	}
@@ -122,11 +122,11 @@ func commonestTarget(hops [][]layers.Dependency) int32 {
 // shownLines is how many import lines stand for a dependency that has more.
 const shownLines = 5
 
-func importLines(dependencies []layers.Dependency, limit int) []*pb.ImportLine {
+func importLines(dependencies []tie, limit int) []*pb.ImportLine {
 	lines := make([]*pb.ImportLine, min(limit, len(dependencies)))
 	for i := range lines {
 		d := dependencies[i]
-		lines[i] = &pb.ImportLine{File: d.File, Line: d.Line, Target: d.Target, Kind: d.Kind.String()}
+		lines[i] = &pb.ImportLine{File: d.file, Line: d.line, Target: d.target, Kind: d.kind.String()}
 	}
 	return lines
 }

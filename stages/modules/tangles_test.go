@@ -14,7 +14,7 @@ import (
 // sample is a random graph with one file a node, which the naive searches below read directly.
 type sample struct {
 	files []graph.SourceFile
-	lines []layers.Dependency
+	lines []tie
 }
 
 func randomSample(random *rand.Rand, nodes, lines int, kinds []layers.Kind) sample {
@@ -23,13 +23,17 @@ func randomSample(random *rand.Rand, nodes, lines int, kinds []layers.Kind) samp
 		s.files = append(s.files, graph.SourceFile{Path: fmt.Sprintf("f%06d", node)})
 	}
 	for line := range int32(lines) {
-		s.lines = append(s.lines, layers.Dependency{File: int32(random.IntN(nodes)), Line: line + 1, Target: int32(random.IntN(nodes)), Kind: kinds[random.IntN(len(kinds))]})
+		s.lines = append(s.lines, tie{file: int32(random.IntN(nodes)), line: line + 1, target: int32(random.IntN(nodes)), kind: kinds[random.IntN(len(kinds))]})
 	}
 	return s
 }
 
 func (s sample) tangles() []*pb.Tangle {
-	return newNetwork(s.files, eachFile(s.files), s.lines).tangles()
+	var dependencies []layers.Dependency
+	for _, d := range s.lines {
+		dependencies = append(dependencies, layers.Dependency{File: d.file, Line: d.line, Kind: d.kind, Targets: []int32{d.target}})
+	}
+	return newNetwork(s.files, eachFile(s.files), dependencies).tangles()
 }
 
 func (s sample) node(name string) int32 {
@@ -45,9 +49,9 @@ func (s sample) distances(weakest layers.Kind, removed ...*pb.ImportLine) [][]in
 		table[i] = slices.Repeat([]int{unreachable}, len(table))
 	}
 	for _, d := range s.lines {
-		gone := slices.ContainsFunc(removed, func(line *pb.ImportLine) bool { return line.Line == d.Line })
-		if d.Kind <= weakest && d.File != d.Target && !gone {
-			table[d.File][d.Target] = 1
+		gone := slices.ContainsFunc(removed, func(line *pb.ImportLine) bool { return line.Line == d.line })
+		if d.kind <= weakest && d.file != d.target && !gone {
+			table[d.file][d.target] = 1
 		}
 	}
 	for via := range table {
@@ -166,8 +170,8 @@ func (s sample) checkHops(t *testing.T, cycle *pb.Cycle) {
 		from, to := s.node(cycle.Members[i]), s.node(cycle.Members[(i+1)%len(cycle.Members)])
 		strongest, total := layers.Containment, int32(0)
 		for _, d := range s.lines {
-			if d.File == from && d.Target == to && d.Kind <= kindNamed(cycle.Kind) {
-				strongest, total = min(strongest, d.Kind), total+1
+			if d.file == from && d.target == to && d.kind <= kindNamed(cycle.Kind) {
+				strongest, total = min(strongest, d.kind), total+1
 			}
 		}
 		needed = max(needed, strongest)
@@ -175,7 +179,7 @@ func (s sample) checkHops(t *testing.T, cycle *pb.Cycle) {
 			t.Errorf("%v: hop %d has %d lines, but is reported as %v beside the weakest %v", cycle.Members, i, total, hop, weakest)
 		}
 		for _, line := range hop.Imports {
-			if d := s.lines[line.Line-1]; d.File != from || d.Target != to || d.Kind.String() != line.Kind {
+			if d := s.lines[line.Line-1]; d.file != from || d.target != to || d.kind.String() != line.Kind {
 				t.Errorf("%v: line %v is not part of hop %d", cycle.Members, line, i)
 			}
 		}

@@ -45,9 +45,14 @@ func (r *report) runtimeLines() map[[2]int32]int32 {
 	lines, module := map[[2]int32]int32{}, r.Modules.FileModule
 	var last [3]int32
 	for _, d := range r.dependencies() {
-		if line := [3]int32{d.File, d.Line, module[d.Target]}; d.Kind == layers.AtRuntime && !r.aside[d.File] && line != last {
-			lines[[2]int32{module[d.File], module[d.Target]}]++
-			last = line
+		if d.Kind != layers.AtRuntime || r.aside[d.File] {
+			continue
+		}
+		for _, target := range d.Targets {
+			if line := [3]int32{d.File, d.Line, module[target]}; line != last {
+				lines[[2]int32{module[d.File], module[target]}]++
+				last = line
+			}
 		}
 	}
 	return lines
@@ -62,13 +67,15 @@ type targetSets struct {
 func (t *targetSets) add(dependencies []layers.Dependency) int32 {
 	t.key = t.key[:0]
 	for _, d := range dependencies {
-		t.key = binary.AppendUvarint(t.key, uint64(d.Target))
+		for _, target := range d.Targets {
+			t.key = binary.AppendUvarint(t.key, uint64(target))
+		}
 	}
 	set, known := t.index[string(t.key)]
 	if !known {
-		targets := make([]int32, len(dependencies))
-		for i, d := range dependencies {
-			targets[i] = d.Target
+		var targets []int32
+		for _, d := range dependencies {
+			targets = append(targets, d.Targets...)
 		}
 		set = int32(len(t.sets))
 		t.index[string(t.key)], t.sets = set, append(t.sets, targets)

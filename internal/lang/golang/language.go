@@ -26,6 +26,7 @@ var Languages = []*lang.Language{{
 	Policy: &lang.Policy{
 		Prelude:          []string{stubModule("builtin")},
 		FitsCondition:    fitsCondition,
+		LocalExtensions:  true,
 		ShallowestFirst:  true,
 		Structural:       true,
 		TypeCallConverts: true,

@@ -45,9 +45,14 @@ func (p Project) File(name string) int32 {
 	return int32(row)
 }
 
-// Import makes one file import another.
+// Import makes one file import another, which need not be a source file.
 func (p Project) Import(from string, line int32, to string, flags graph.EdgeFlags) {
-	p.Imports.Edges = append(p.Imports.Edges, graph.ImportEdge{From: p.File(from), To: to, Line: line, Flags: flags})
+	m := p.Imports
+	number := int32(slices.IndexFunc(m.Files, func(file graph.SourceFile) bool { return file.Path == to }))
+	if number < 0 {
+		number, m.Others = m.PathCount(), append(m.Others, to)
+	}
+	m.Edges, m.Sets = append(m.Edges, graph.ImportEdge{From: p.File(from), Set: int32(len(m.Sets)), Line: line, Flags: flags}), append(m.Sets, []int32{number})
 }
 
 // Define adds an exported symbol at the top of a file and returns its row.

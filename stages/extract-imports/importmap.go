@@ -1,0 +1,66 @@
+package main
+
+import (
+	"slices"
+
+	"strata/internal/compatjson"
+	"strata/internal/graph"
+	"strata/internal/layers"
+	"strata/internal/parallel"
+	pb "strata/proto"
+)
+
+// importMap lists the targets of each file of the category "code", in the inventory's order.
+func importMap(inventory []*pb.InventoryFile, imports *graph.Imports) []*pb.ImportMapEntry {
+	// A target's rank is its place in the order in which they are listed. Ranks sort much faster than paths.
+	rowAt := make([]int32, len(inventory))
+	for row := range rowAt {
+		rowAt[row] = int32(row)
+	}
+	slices.SortStableFunc(rowAt, func(a, b int32) int { return compatjson.Compare(inventory[a].Path, inventory[b].Path) })
+	numbers := make(map[string]int32, imports.PathCount())
+	for number := range imports.PathCount() {
+		numbers[imports.Path(number)] = number
+	}
+	rankOf := make([]int32, len(numbers))
+	for rank, row := range rowAt {
+		if number, known := numbers[inventory[row].Path]; known {
+			rankOf[number] = int32(rank)
+		}
+	}
+	sets := layers.Group(len(numbers), func(into *layers.Grouper[int32]) {
+		for _, edge := range imports.Edges {
+			into.Add(edge.From, edge.Set)
+		}
+	})
+
+	entries := make([]*pb.ImportMapEntry, len(inventory))
+	parallel.For(len(inventory), func(i int) {
+		entries[i] = &pb.ImportMapEntry{Path: inventory[i].Path}
+		if number, known := numbers[inventory[i].Path]; known && inventory[i].FileCategory == "code" {
+			entries[i].Targets = ranksIn(imports.Sets, sets.Of(number), rankOf)
+			for at, rank := range entries[i].Targets {
+				entries[i].Targets[at] = rowAt[rank]
+			}
+		}
+	})
+	return entries
+}
+
+// ranksIn returns the distinct ranks of the files in some sets, sorted.
+func ranksIn(all [][]int32, sets, rankOf []int32) []int32 {
+	// Packages seldom interleave, so this order leaves little to the sort below.
+	slices.SortFunc(sets, func(a, b int32) int { return int(rankOf[all[a][0]] - rankOf[all[b][0]]) })
+	size := 0
+	for _, set := range sets {
+		size += len(all[set])
+	}
+	ranks := make([]int32, 0, size)
+	for _, set := range sets {
+		for _, number := range all[set] {
+			ranks = append(ranks, rankOf[number])
+		}
+	}
+	slices.Sort(ranks)
+	return slices.Compact(ranks)
+}
