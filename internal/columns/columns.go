@@ -30,6 +30,8 @@ type Table[Row any] struct {
 	name   protoreflect.Name
 	// partial lets a row leave columns out.
 	partial bool
+	// plain tables are framed without compression.
+	plain bool
 	// skipped are the columns that are not read.
 	skipped []protoreflect.Name
 	once    sync.Once
@@ -39,6 +41,11 @@ type Table[Row any] struct {
 // In returns the table in the named field of a kind of message.
 func In[Row any](parent proto.Message, field protoreflect.Name) *Table[Row] {
 	return &Table[Row]{parent: parent, name: field}
+}
+
+// PlainIn is In for a large table of numbers, which is read faster than it is decompressed.
+func PlainIn[Row any](parent proto.Message, field protoreflect.Name) *Table[Row] {
+	return &Table[Row]{parent: parent, name: field, plain: true}
 }
 
 // PartOf is In for reading only those columns that Row has.

@@ -16,12 +16,20 @@ import (
 const maxEmptyRows = 1 << 16
 
 // Decode returns the rows of one entry. Their strings point into wire.
-func (t *Table[Row]) Decode(wire []byte) ([]Row, error) {
+func (t *Table[Row]) Decode(wire []byte) ([]Row, error) { return t.decodeOver(nil, wire) }
+
+// decodeOver uses the memory of rows if that has room.
+func (t *Table[Row]) decodeOver(rows []Row, wire []byte) ([]Row, error) {
 	count, rest, err := countRows(wire)
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]Row, count)
+	if rows == nil || cap(rows) < count {
+		rows = make([]Row, count)
+	} else {
+		rows = rows[:count]
+		clear(rows)
+	}
 	return rows, t.fill(rows, rest)
 }
 

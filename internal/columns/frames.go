@@ -15,9 +15,13 @@ const RowsPerFrame = 1 << 11
 // Frames returns rows as entries of an artifact.
 func (t *Table[Row]) Frames(rows []Row) []artifact.Frame {
 	frames := make([]artifact.Frame, (len(rows)+RowsPerFrame-1)/RowsPerFrame)
+	entry := artifact.Entry
+	if t.plain {
+		entry = artifact.PlainEntry
+	}
 	parallel.For(len(frames), func(i int) {
 		run := rows[i*RowsPerFrame : min(len(rows), (i+1)*RowsPerFrame)]
-		frames[i] = artifact.Entry(t.Field(), len(run), func(wire []byte) []byte { return t.appendColumns(wire, run) })
+		frames[i] = entry(t.Field(), len(run), func(wire []byte) []byte { return t.appendColumns(wire, run) })
 	})
 	return frames
 }
@@ -80,7 +84,7 @@ func (t *Table[Row]) To(rows *[]Row) Target { return Target{t, rows} }
 func (t *Table[Row]) appendFrom(wire []byte, rows any) []byte { return t.Append(wire, *rows.(*[]Row)) }
 
 func (t *Table[Row]) decodeInto(wire []byte, rows any) (err error) {
-	*rows.(*[]Row), err = t.Decode(wire)
+	*rows.(*[]Row), err = t.decodeOver(*rows.(*[]Row), wire)
 	return err
 }
 
@@ -92,7 +96,7 @@ func AppendAll(wire []byte, targets ...Target) []byte {
 	return wire
 }
 
-// DecodeAll decodes those tables of a message that have a target.
+// DecodeAll decodes those tables of a message that have a target, over the rows that it may have.
 func DecodeAll(wire []byte, targets ...Target) error {
 	for len(wire) > 0 {
 		number, content, rest, err := artifact.NextField(wire)

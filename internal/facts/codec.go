@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 	"google.golang.org/protobuf/encoding/protowire"
@@ -26,6 +27,8 @@ const (
 	Bodies
 	Docs
 	Texts
+	// Imports is Declarations without Defs and Relations. It is asked for alone.
+	Imports
 
 	Everything = Declarations | Bodies | Docs | Texts
 )
@@ -171,6 +174,9 @@ func (f *File) Load(parts Parts) error {
 	}
 	for i := range f.stored.parts {
 		part, frame := Parts(1<<i), &f.stored.parts[i]
+		if part == Declarations && parts == Imports && f.loaded == 0 {
+			part = Imports
+		}
 		if parts&^f.loaded&part == 0 {
 			continue
 		}
@@ -182,40 +188,57 @@ func (f *File) Load(parts Parts) error {
 	return nil
 }
 
+// scratch holds the tables that are dropped once a part is decoded.
+type scratch struct {
+	numbered []numberedString
+	lengths  []uint32
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{} }}
+
 func (f *File) decodePart(wire []byte, part Parts) error {
-	var numbered []numberedString
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	s.numbered, s.lengths = s.numbered[:0], s.lengths[:0]
 	switch part {
-	case Declarations:
-		return f.decodeDeclarations(wire)
+	case Imports, Declarations:
+		return f.decodeDeclarations(wire, part, s)
 	case Bodies:
-		err := columns.DecodeAll(wire, bodyStringTable.To(&numbered), exprTable.To(&f.Exprs), listTable.To(&f.Lists), bindTable.To(&f.Binds))
-		return cmp.Or(err, f.setStrings(numbered), f.validateBodies())
+		err := columns.DecodeAll(wire, bodyStringTable.To(&s.numbered), exprTable.To(&f.Exprs), listTable.To(&f.Lists), bindTable.To(&f.Binds))
+		return cmp.Or(err, f.setStrings(s.numbered), f.validateBodies())
 	case Docs:
-		err := columns.DecodeAll(wire, docStringTable.To(&numbered))
-		return cmp.Or(err, f.setStrings(numbered))
+		err := columns.DecodeAll(wire, docStringTable.To(&s.numbered))
+		return cmp.Or(err, f.setStrings(s.numbered))
 	}
 	return columns.DecodeAll(slices.Clone(wire), textTable.To(&f.Texts), commentTable.To(&f.Comments), literalTable.To(&f.Literals))
 }
 
-func (f *File) decodeDeclarations(wire []byte) error {
-	var numbered []numberedString
-	var lengths []uint32
-	err := columns.DecodeAll(wire, declaredStringTable.To(&numbered), lineTable.To(&lengths),
-		scopeTable.To(&f.Scopes), defTable.To(&f.Defs), importTable.To(&f.Imports), relationTable.To(&f.Relations))
+func (f *File) decodeDeclarations(wire []byte, part Parts, s *scratch) error {
+	targets := []columns.Target{
+		declaredStringTable.To(&s.numbered), lineTable.To(&s.lengths), scopeTable.To(&f.Scopes), importTable.To(&f.Imports),
+		defTable.To(&f.Defs), relationTable.To(&f.Relations),
+	}
+	if part == Imports {
+		targets = targets[:len(targets)-2]
+	}
+	err := columns.DecodeAll(wire, targets...)
 	if err != nil {
 		return err
 	}
 	number, content, _, _ := artifact.NextField(wire)
 	count, _ := binary.Uvarint(content)
-	if number != stringCountField || count == 0 || count > maxStrings || len(f.Scopes) == 0 || len(f.Defs) == 0 {
+	if number != stringCountField || count == 0 || count > maxStrings || len(f.Scopes) == 0 || len(f.Defs) == 0 && part != Imports {
 		return errors.New("a file has no module")
 	}
-	f.Strings, f.LineStarts = make([]string, count), make([]uint32, len(lengths)+1)
-	for i, length := range lengths {
+	f.Strings, f.LineStarts = make([]string, count), make([]uint32, len(s.lengths)+1)
+	for i, length := range s.lengths {
 		f.LineStarts[i+1] = f.LineStarts[i] + length
 	}
-	if err := f.setStrings(numbered); err != nil {
+	if err := f.setStrings(s.numbered); err != nil {
 		return err
+	}
+	if part == Imports {
+		return f.validateImports()
 	}
 	return f.validateDeclarations()
 }

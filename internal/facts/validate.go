@@ -9,17 +9,25 @@ import (
 // and expressions form no cycle. Later stages rely on both.
 func (f *File) Validate() error { return cmp.Or(f.validateDeclarations(), f.validateBodies()) }
 
-func (f *File) validateDeclarations() error {
+func (f *File) validateImports() error {
 	v := validator{File: f}
 	for i, scope := range f.Scopes {
-		v.require((i == 0 || scope.Parent >= 0 && int(scope.Parent) < i) && v.def(scope.Owner) && v.str(scope.Name), "scope", i)
+		v.require((i == 0 || scope.Parent >= 0 && int(scope.Parent) < i) && v.str(scope.Name), "scope", i)
+	}
+	for i, row := range f.Imports {
+		v.require(v.scope(row.Scope) && v.str(row.Specifier) && v.str(row.Member) && v.str(row.Alias) && v.str(row.Condition), "import", i)
+	}
+	return v.err
+}
+
+func (f *File) validateDeclarations() error {
+	v := validator{File: f, err: f.validateImports()}
+	for i := range f.Scopes {
+		v.require(v.def(f.Scopes[i].Owner), "scope", i)
 	}
 	for i := range f.Defs {
 		def := &f.Defs[i]
 		v.require(v.scope(def.Scope) && v.scope(def.Inner) && v.str(def.Name) && v.str(def.Doc) && v.str(def.Signature) && v.str(def.Condition), "def", i)
-	}
-	for i, row := range f.Imports {
-		v.require(v.scope(row.Scope) && v.str(row.Specifier) && v.str(row.Member) && v.str(row.Alias) && v.str(row.Condition), "import", i)
 	}
 	for i, row := range f.Relations {
 		v.require(v.scope(row.Scope), "relation", i)

@@ -106,13 +106,13 @@ func (g *CallGraph) owners(symbols int, parentOf func(symbol int) int32) []int32
 }
 
 var (
-	edgeTable       = columns.In[Edge](&pb.CallGraph{}, "edges")
-	referenceTable  = columns.In[Reference](&pb.CallGraph{}, "references")
+	edgeTable       = columns.PlainIn[Edge](&pb.CallGraph{}, "edges")
+	referenceTable  = columns.PlainIn[Reference](&pb.CallGraph{}, "references")
 	referrerTable   = referenceTable.Without("column", "length", "flags")
 	externalTable   = columns.In[OpenCall](&pb.CallGraph{}, "externals")
 	unresolvedTable = columns.In[OpenCall](&pb.CallGraph{}, "unresolved")
-	linkTable       = columns.In[Link](&pb.CallGraph{}, "links")
-	typeUseTable    = columns.In[TypeUse](&pb.CallGraph{}, "type_uses")
+	linkTable       = columns.PlainIn[Link](&pb.CallGraph{}, "links")
+	typeUseTable    = columns.PlainIn[TypeUse](&pb.CallGraph{}, "type_uses")
 	resolutionTable = columns.In[Resolution](&pb.CallGraph{}, "resolution")
 	entryPointTable = columns.In[EntryPoint](&pb.CallGraph{}, "entry_points")
 )

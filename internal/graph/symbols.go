@@ -64,7 +64,7 @@ func isTest(flags facts.DefFlags, file *SourceFile) bool {
 
 var (
 	symbolFileTable = columns.In[SourceFile](&pb.Symbols{}, "files")
-	symbolTable     = columns.In[Symbol](&pb.Symbols{}, "symbols")
+	symbolTable     = columns.PlainIn[Symbol](&pb.Symbols{}, "symbols")
 	symbolIDTable   = columns.In[Symbol](&pb.Symbols{}, "ids")
 	symbolDocTable  = columns.In[Symbol](&pb.Symbols{}, "docs")
 )

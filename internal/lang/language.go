@@ -38,8 +38,8 @@ type Family struct {
 	IsManifest func(path string) bool
 	// NewLocator reads the project's configuration.
 	NewLocator func(project *Project) Locator
-	// LocatesByBodies means that the locator also looks at the names in the files' Bodies.
-	LocatesByBodies bool
+	// LocatesBy is what the locator looks at in the files, if not their Declarations.
+	LocatesBy facts.Parts
 }
 
 // Stubs returns the folder "library" of a language's embedded files, for Language.Library.

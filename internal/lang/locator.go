@@ -12,7 +12,7 @@ import (
 // Project is what a locator may know of a repository.
 type Project struct {
 	// Files are the family's source files and Stubs its library stubs, each
-	// sorted by path. Only their declarations are loaded, but see Family.LocatesByBodies.
+	// sorted by path. Only the parts of Family.LocatesBy are loaded.
 	Files, Stubs []*facts.File
 	// Manifests are the files that the family's IsManifest chose, sorted by path.
 	Manifests []*pb.Document

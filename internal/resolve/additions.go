@@ -147,7 +147,7 @@ func (p *Program) attachExtensions() error {
 func (s *session) targetOf(extension scopeRef) *Type {
 	f, scope := extension.file, extension.scope()
 	if f.policy.LocalExtensions {
-		if named := f.module.defs[f.keys[scope.Name]]; len(named) == 1 && named[0].kind().HasMembers() {
+		if named := prefer(f.module.defs[f.keys[scope.Name]], func(d decl) bool { return d.file == f }); len(named) == 1 && named[0].kind().HasMembers() {
 			return instanceOf(s.whole(named[0]), nil)
 		}
 	}

@@ -36,10 +36,14 @@ var (
 
 // Entry returns the frame of one entry of a repeated field. fill appends the entry's wire form.
 func Entry(field protowire.Number, rows int, fill func(wire []byte) []byte) Frame {
+	return entry(field, rows, fill, compress)
+}
+
+func entry(field protowire.Number, rows int, fill, frame func(wire []byte) []byte) Frame {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
 	*buffer = AppendNested((*buffer)[:0], field, fill)
-	return Frame{field, rows, compress(*buffer)}
+	return Frame{field, rows, frame(*buffer)}
 }
 
 func compress(wire []byte) []byte {
@@ -49,9 +53,13 @@ func compress(wire []byte) []byte {
 	return append([]byte(nil), *buffer...)
 }
 
-// Keep returns the wire form of a frame's entry, for the caller to keep.
-func (f Frame) Keep() ([]byte, error) {
-	wire, err := decoder().DecodeAll(f.Data, nil)
+// Keep returns the wire form of a frame's entry, for the caller to keep but not to change.
+func (f Frame) Keep() (wire []byte, err error) {
+	if f.isPlain() {
+		wire, err = f.plainContent()
+	} else {
+		wire, err = decoder().DecodeAll(f.Data, nil)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -60,12 +68,18 @@ func (f Frame) Keep() ([]byte, error) {
 
 // Lend shows the wire form of a frame's entry to use, which must not keep any of it.
 func (f Frame) Lend(use func(wire []byte) error) (err error) {
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	if *buffer, err = decoder().DecodeAll(f.Data, (*buffer)[:0]); err != nil {
-		return err
+	var wire []byte
+	if f.isPlain() {
+		wire, err = f.plainContent()
+	} else {
+		buffer := buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
+		*buffer, err = decoder().DecodeAll(f.Data, (*buffer)[:0])
+		wire = *buffer
 	}
-	wire, err := f.entryIn(*buffer)
+	if err == nil {
+		wire, err = f.entryIn(wire)
+	}
 	if err != nil {
 		return err
 	}

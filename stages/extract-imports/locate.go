@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,11 +38,7 @@ func locate(set *facts.Set, paths map[string]bool) (*graph.Imports, [][]need, er
 	locators := map[*lang.Family]lang.Locator{}
 	for _, family := range all.Languages.Families {
 		if project := projects[family]; project != nil {
-			parts := facts.Declarations
-			if family.LocatesByBodies {
-				parts |= facts.Bodies
-			}
-			if err := facts.LoadAll(slices.Concat(project.Files, project.Stubs), parts); err != nil {
+			if err := facts.LoadAll(slices.Concat(project.Files, project.Stubs), cmp.Or(family.LocatesBy, facts.Declarations)); err != nil {
 				return nil, nil, err
 			}
 			project.Manifests = slices.DeleteFunc(slices.Clone(set.Documents), func(d *pb.Document) bool { return !family.Wants(d.Path) })

@@ -7,6 +7,7 @@ import (
 	"embed"
 	"path"
 
+	"strata/internal/facts"
 	"strata/internal/lang"
 )
 
@@ -21,7 +22,7 @@ var Languages = []*lang.Language{{
 	Family: &lang.Family{
 		Name:       "go",
 		IsManifest: func(file string) bool { return path.Base(file) == "go.mod" || path.Base(file) == "go.work" },
-		NewLocator: newLocator,
+		NewLocator: newLocator, LocatesBy: facts.Imports,
 	},
 	Policy: &lang.Policy{
 		Prelude:          []string{stubModule("builtin")},

@@ -148,7 +148,7 @@ func (l *locator) folderOf(importPath, from string) (dir string, claimed bool) {
 	if strings.HasPrefix(importPath, ".") {
 		return path.Join(from, importPath), true
 	}
-	var candidates []goModule
+	candidates := make([]goModule, 0, 8)
 	for _, m := range l.modules {
 		if m.holds(importPath) && (m.owner == "" || contains(m.owner, from)) {
 			candidates = append(candidates, m)

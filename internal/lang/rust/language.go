@@ -9,6 +9,7 @@ import (
 	"embed"
 	"path"
 
+	"strata/internal/facts"
 	"strata/internal/lang"
 )
 
@@ -22,7 +23,7 @@ var embedded embed.FS
 var Languages = []*lang.Language{{
 	Name: "rust", Title: "Rust", Extensions: []string{".rs"}, Parse: parse, Library: lang.Stubs(embedded),
 	Family: &lang.Family{
-		Name: "rust", NewLocator: newLocator, LocatesByBodies: true,
+		Name: "rust", NewLocator: newLocator, LocatesBy: facts.Declarations | facts.Bodies,
 		IsManifest: func(file string) bool { return path.Base(file) == "Cargo.toml" },
 	},
 	Policy: &lang.Policy{
