@@ -45,6 +45,14 @@ func (m modelFiles) stages() []stage {
 	return append(slices.Clone(graphStages), embedStage)
 }
 
+// parseOptions make parse keep the source that the model reads, which no later stage may open.
+func (m modelFiles) parseOptions() []string {
+	if len(m) == 0 {
+		return nil
+	}
+	return []string{"--excerpts"}
+}
+
 // findModel is the only part of embedding that may use the network.
 func findModel(ctx context.Context, options Options) (modelFiles, error) {
 	if !options.Embeddings {

@@ -84,13 +84,14 @@ func (b *build) layOutShards() ([]*shard, error) {
 	}
 	shards := make([]*shard, shardCount(len(files)))
 	b.progress.expectShards(len(shards))
+	options := b.options.model.parseOptions()
 	for i := range shards {
-		key, err := b.newKey(parseStage)
+		key, err := b.newKey(parseStage, options...)
 		if err != nil {
 			return nil, err
 		}
 		key.grow(len(files) / len(shards))
-		latest, _ := b.newKey(parseStage, "latest", strconv.Itoa(i), strconv.Itoa(len(shards)))
+		latest, _ := b.newKey(parseStage, append([]string{"latest", strconv.Itoa(i), strconv.Itoa(len(shards))}, options...)...)
 		shards[i] = &shard{key: key, latest: latest}
 	}
 	for _, i := range files {
@@ -154,7 +155,8 @@ func (b *build) parseFiles(ctx context.Context, files []filelist.Entry, threads 
 	if err := filelist.Write(list, files); err != nil {
 		return nil, err
 	}
-	return b.execute(ctx, job{stage: parseStage, args: append([]string{"--files", list, "--root", b.target.Root}, extra...), threads: threads})
+	args := slices.Concat([]string{"--files", list, "--root", b.target.Root}, b.options.model.parseOptions(), extra)
+	return b.execute(ctx, job{stage: parseStage, args: args, threads: threads})
 }
 
 // vouchFor caches the shards that were parsed whole and from the scanned bytes, and counts the source files.

@@ -420,10 +420,12 @@ func (x *Docs) GetStrings() *StringColumns {
 }
 
 type Texts struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Defs          *DefTextColumns        `protobuf:"bytes,1,opt,name=defs,proto3" json:"defs,omitempty"`
-	Comments      *SpanColumns           `protobuf:"bytes,2,opt,name=comments,proto3" json:"comments,omitempty"`
-	Literals      *SpanColumns           `protobuf:"bytes,3,opt,name=literals,proto3" json:"literals,omitempty"`
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Defs     *DefTextColumns        `protobuf:"bytes,1,opt,name=defs,proto3" json:"defs,omitempty"`
+	Comments *SpanColumns           `protobuf:"bytes,2,opt,name=comments,proto3" json:"comments,omitempty"`
+	Literals *SpanColumns           `protobuf:"bytes,3,opt,name=literals,proto3" json:"literals,omitempty"`
+	// Only from `parse --excerpts`: a row for each of defs.
+	Excerpts      *ExcerptColumns `protobuf:"bytes,4,opt,name=excerpts,proto3" json:"excerpts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -479,6 +481,66 @@ func (x *Texts) GetLiterals() *SpanColumns {
 	return nil
 }
 
+func (x *Texts) GetExcerpts() *ExcerptColumns {
+	if x != nil {
+		return x.Excerpts
+	}
+	return nil
+}
+
+// The openings of symbols' source, each on one line.
+type ExcerptColumns struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Rows          uint32                 `protobuf:"varint,1,opt,name=rows,proto3" json:"rows,omitempty"`
+	Text          []string               `protobuf:"bytes,2,rep,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExcerptColumns) Reset() {
+	*x = ExcerptColumns{}
+	mi := &file_proto_facts_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExcerptColumns) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExcerptColumns) ProtoMessage() {}
+
+func (x *ExcerptColumns) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_facts_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExcerptColumns.ProtoReflect.Descriptor instead.
+func (*ExcerptColumns) Descriptor() ([]byte, []int) {
+	return file_proto_facts_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *ExcerptColumns) GetRows() uint32 {
+	if x != nil {
+		return x.Rows
+	}
+	return 0
+}
+
+func (x *ExcerptColumns) GetText() []string {
+	if x != nil {
+		return x.Text
+	}
+	return nil
+}
+
 // Some of a file's strings. String 0 is empty.
 type StringColumns struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -492,7 +554,7 @@ type StringColumns struct {
 
 func (x *StringColumns) Reset() {
 	*x = StringColumns{}
-	mi := &file_proto_facts_proto_msgTypes[6]
+	mi := &file_proto_facts_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -504,7 +566,7 @@ func (x *StringColumns) String() string {
 func (*StringColumns) ProtoMessage() {}
 
 func (x *StringColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[6]
+	mi := &file_proto_facts_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -517,7 +579,7 @@ func (x *StringColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StringColumns.ProtoReflect.Descriptor instead.
 func (*StringColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{6}
+	return file_proto_facts_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *StringColumns) GetRows() uint32 {
@@ -553,7 +615,7 @@ type LineColumns struct {
 
 func (x *LineColumns) Reset() {
 	*x = LineColumns{}
-	mi := &file_proto_facts_proto_msgTypes[7]
+	mi := &file_proto_facts_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -565,7 +627,7 @@ func (x *LineColumns) String() string {
 func (*LineColumns) ProtoMessage() {}
 
 func (x *LineColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[7]
+	mi := &file_proto_facts_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -578,7 +640,7 @@ func (x *LineColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LineColumns.ProtoReflect.Descriptor instead.
 func (*LineColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{7}
+	return file_proto_facts_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *LineColumns) GetRows() uint32 {
@@ -606,7 +668,7 @@ type ListColumns struct {
 
 func (x *ListColumns) Reset() {
 	*x = ListColumns{}
-	mi := &file_proto_facts_proto_msgTypes[8]
+	mi := &file_proto_facts_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -618,7 +680,7 @@ func (x *ListColumns) String() string {
 func (*ListColumns) ProtoMessage() {}
 
 func (x *ListColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[8]
+	mi := &file_proto_facts_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -631,7 +693,7 @@ func (x *ListColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListColumns.ProtoReflect.Descriptor instead.
 func (*ListColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{8}
+	return file_proto_facts_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ListColumns) GetRows() uint32 {
@@ -662,7 +724,7 @@ type ScopeColumns struct {
 
 func (x *ScopeColumns) Reset() {
 	*x = ScopeColumns{}
-	mi := &file_proto_facts_proto_msgTypes[9]
+	mi := &file_proto_facts_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -674,7 +736,7 @@ func (x *ScopeColumns) String() string {
 func (*ScopeColumns) ProtoMessage() {}
 
 func (x *ScopeColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[9]
+	mi := &file_proto_facts_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -687,7 +749,7 @@ func (x *ScopeColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScopeColumns.ProtoReflect.Descriptor instead.
 func (*ScopeColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{9}
+	return file_proto_facts_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ScopeColumns) GetRows() uint32 {
@@ -757,7 +819,7 @@ type DefColumns struct {
 
 func (x *DefColumns) Reset() {
 	*x = DefColumns{}
-	mi := &file_proto_facts_proto_msgTypes[10]
+	mi := &file_proto_facts_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -769,7 +831,7 @@ func (x *DefColumns) String() string {
 func (*DefColumns) ProtoMessage() {}
 
 func (x *DefColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[10]
+	mi := &file_proto_facts_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -782,7 +844,7 @@ func (x *DefColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DefColumns.ProtoReflect.Descriptor instead.
 func (*DefColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{10}
+	return file_proto_facts_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *DefColumns) GetRows() uint32 {
@@ -921,7 +983,7 @@ type ImportColumns struct {
 
 func (x *ImportColumns) Reset() {
 	*x = ImportColumns{}
-	mi := &file_proto_facts_proto_msgTypes[11]
+	mi := &file_proto_facts_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -933,7 +995,7 @@ func (x *ImportColumns) String() string {
 func (*ImportColumns) ProtoMessage() {}
 
 func (x *ImportColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[11]
+	mi := &file_proto_facts_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -946,7 +1008,7 @@ func (x *ImportColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ImportColumns.ProtoReflect.Descriptor instead.
 func (*ImportColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{11}
+	return file_proto_facts_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ImportColumns) GetRows() uint32 {
@@ -1024,7 +1086,7 @@ type RelationColumns struct {
 
 func (x *RelationColumns) Reset() {
 	*x = RelationColumns{}
-	mi := &file_proto_facts_proto_msgTypes[12]
+	mi := &file_proto_facts_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1036,7 +1098,7 @@ func (x *RelationColumns) String() string {
 func (*RelationColumns) ProtoMessage() {}
 
 func (x *RelationColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[12]
+	mi := &file_proto_facts_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1049,7 +1111,7 @@ func (x *RelationColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RelationColumns.ProtoReflect.Descriptor instead.
 func (*RelationColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{12}
+	return file_proto_facts_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *RelationColumns) GetRows() uint32 {
@@ -1097,7 +1159,7 @@ type ExprColumns struct {
 
 func (x *ExprColumns) Reset() {
 	*x = ExprColumns{}
-	mi := &file_proto_facts_proto_msgTypes[13]
+	mi := &file_proto_facts_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1109,7 +1171,7 @@ func (x *ExprColumns) String() string {
 func (*ExprColumns) ProtoMessage() {}
 
 func (x *ExprColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[13]
+	mi := &file_proto_facts_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1122,7 +1184,7 @@ func (x *ExprColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExprColumns.ProtoReflect.Descriptor instead.
 func (*ExprColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{13}
+	return file_proto_facts_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ExprColumns) GetRows() uint32 {
@@ -1203,7 +1265,7 @@ type BindColumns struct {
 
 func (x *BindColumns) Reset() {
 	*x = BindColumns{}
-	mi := &file_proto_facts_proto_msgTypes[14]
+	mi := &file_proto_facts_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1215,7 +1277,7 @@ func (x *BindColumns) String() string {
 func (*BindColumns) ProtoMessage() {}
 
 func (x *BindColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[14]
+	mi := &file_proto_facts_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1228,7 +1290,7 @@ func (x *BindColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BindColumns.ProtoReflect.Descriptor instead.
 func (*BindColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{14}
+	return file_proto_facts_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *BindColumns) GetRows() uint32 {
@@ -1294,7 +1356,7 @@ type DefTextColumns struct {
 
 func (x *DefTextColumns) Reset() {
 	*x = DefTextColumns{}
-	mi := &file_proto_facts_proto_msgTypes[15]
+	mi := &file_proto_facts_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1306,7 +1368,7 @@ func (x *DefTextColumns) String() string {
 func (*DefTextColumns) ProtoMessage() {}
 
 func (x *DefTextColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[15]
+	mi := &file_proto_facts_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1319,7 +1381,7 @@ func (x *DefTextColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DefTextColumns.ProtoReflect.Descriptor instead.
 func (*DefTextColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{15}
+	return file_proto_facts_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *DefTextColumns) GetRows() uint32 {
@@ -1375,7 +1437,7 @@ type SpanColumns struct {
 
 func (x *SpanColumns) Reset() {
 	*x = SpanColumns{}
-	mi := &file_proto_facts_proto_msgTypes[16]
+	mi := &file_proto_facts_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1387,7 +1449,7 @@ func (x *SpanColumns) String() string {
 func (*SpanColumns) ProtoMessage() {}
 
 func (x *SpanColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_facts_proto_msgTypes[16]
+	mi := &file_proto_facts_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1400,7 +1462,7 @@ func (x *SpanColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SpanColumns.ProtoReflect.Descriptor instead.
 func (*SpanColumns) Descriptor() ([]byte, []int) {
-	return file_proto_facts_proto_rawDescGZIP(), []int{16}
+	return file_proto_facts_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *SpanColumns) GetRows() uint32 {
@@ -1460,11 +1522,15 @@ const file_proto_facts_proto_rawDesc = "" +
 	"\x05lists\x18\x03 \x01(\v2\x13.strata.ListColumnsR\x05lists\x12)\n" +
 	"\x05binds\x18\x04 \x01(\v2\x13.strata.BindColumnsR\x05binds\"7\n" +
 	"\x04Docs\x12/\n" +
-	"\astrings\x18\x01 \x01(\v2\x15.strata.StringColumnsR\astrings\"\x95\x01\n" +
+	"\astrings\x18\x01 \x01(\v2\x15.strata.StringColumnsR\astrings\"\xc9\x01\n" +
 	"\x05Texts\x12*\n" +
 	"\x04defs\x18\x01 \x01(\v2\x16.strata.DefTextColumnsR\x04defs\x12/\n" +
 	"\bcomments\x18\x02 \x01(\v2\x13.strata.SpanColumnsR\bcomments\x12/\n" +
-	"\bliterals\x18\x03 \x01(\v2\x13.strata.SpanColumnsR\bliterals\"K\n" +
+	"\bliterals\x18\x03 \x01(\v2\x13.strata.SpanColumnsR\bliterals\x122\n" +
+	"\bexcerpts\x18\x04 \x01(\v2\x16.strata.ExcerptColumnsR\bexcerpts\"8\n" +
+	"\x0eExcerptColumns\x12\x12\n" +
+	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
+	"\x04text\x18\x02 \x03(\tR\x04text\"K\n" +
 	"\rStringColumns\x12\x12\n" +
 	"\x04rows\x18\x01 \x01(\rR\x04rows\x12\x12\n" +
 	"\x04step\x18\x02 \x03(\rR\x04step\x12\x12\n" +
@@ -1560,7 +1626,7 @@ func file_proto_facts_proto_rawDescGZIP() []byte {
 	return file_proto_facts_proto_rawDescData
 }
 
-var file_proto_facts_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_proto_facts_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_proto_facts_proto_goTypes = []any{
 	(*FactShard)(nil),       // 0: strata.FactShard
 	(*FileFacts)(nil),       // 1: strata.FileFacts
@@ -1568,47 +1634,49 @@ var file_proto_facts_proto_goTypes = []any{
 	(*Bodies)(nil),          // 3: strata.Bodies
 	(*Docs)(nil),            // 4: strata.Docs
 	(*Texts)(nil),           // 5: strata.Texts
-	(*StringColumns)(nil),   // 6: strata.StringColumns
-	(*LineColumns)(nil),     // 7: strata.LineColumns
-	(*ListColumns)(nil),     // 8: strata.ListColumns
-	(*ScopeColumns)(nil),    // 9: strata.ScopeColumns
-	(*DefColumns)(nil),      // 10: strata.DefColumns
-	(*ImportColumns)(nil),   // 11: strata.ImportColumns
-	(*RelationColumns)(nil), // 12: strata.RelationColumns
-	(*ExprColumns)(nil),     // 13: strata.ExprColumns
-	(*BindColumns)(nil),     // 14: strata.BindColumns
-	(*DefTextColumns)(nil),  // 15: strata.DefTextColumns
-	(*SpanColumns)(nil),     // 16: strata.SpanColumns
-	(*Header)(nil),          // 17: strata.Header
-	(*Document)(nil),        // 18: strata.Document
+	(*ExcerptColumns)(nil),  // 6: strata.ExcerptColumns
+	(*StringColumns)(nil),   // 7: strata.StringColumns
+	(*LineColumns)(nil),     // 8: strata.LineColumns
+	(*ListColumns)(nil),     // 9: strata.ListColumns
+	(*ScopeColumns)(nil),    // 10: strata.ScopeColumns
+	(*DefColumns)(nil),      // 11: strata.DefColumns
+	(*ImportColumns)(nil),   // 12: strata.ImportColumns
+	(*RelationColumns)(nil), // 13: strata.RelationColumns
+	(*ExprColumns)(nil),     // 14: strata.ExprColumns
+	(*BindColumns)(nil),     // 15: strata.BindColumns
+	(*DefTextColumns)(nil),  // 16: strata.DefTextColumns
+	(*SpanColumns)(nil),     // 17: strata.SpanColumns
+	(*Header)(nil),          // 18: strata.Header
+	(*Document)(nil),        // 19: strata.Document
 }
 var file_proto_facts_proto_depIdxs = []int32{
-	17, // 0: strata.FactShard.header:type_name -> strata.Header
+	18, // 0: strata.FactShard.header:type_name -> strata.Header
 	1,  // 1: strata.FactShard.files:type_name -> strata.FileFacts
-	18, // 2: strata.FactShard.documents:type_name -> strata.Document
+	19, // 2: strata.FactShard.documents:type_name -> strata.Document
 	2,  // 3: strata.FactShard.declarations:type_name -> strata.Declarations
 	3,  // 4: strata.FactShard.bodies:type_name -> strata.Bodies
 	4,  // 5: strata.FactShard.docs:type_name -> strata.Docs
 	5,  // 6: strata.FactShard.texts:type_name -> strata.Texts
-	6,  // 7: strata.Declarations.strings:type_name -> strata.StringColumns
-	7,  // 8: strata.Declarations.lines:type_name -> strata.LineColumns
-	9,  // 9: strata.Declarations.scopes:type_name -> strata.ScopeColumns
-	10, // 10: strata.Declarations.defs:type_name -> strata.DefColumns
-	11, // 11: strata.Declarations.imports:type_name -> strata.ImportColumns
-	12, // 12: strata.Declarations.relations:type_name -> strata.RelationColumns
-	6,  // 13: strata.Bodies.strings:type_name -> strata.StringColumns
-	13, // 14: strata.Bodies.exprs:type_name -> strata.ExprColumns
-	8,  // 15: strata.Bodies.lists:type_name -> strata.ListColumns
-	14, // 16: strata.Bodies.binds:type_name -> strata.BindColumns
-	6,  // 17: strata.Docs.strings:type_name -> strata.StringColumns
-	15, // 18: strata.Texts.defs:type_name -> strata.DefTextColumns
-	16, // 19: strata.Texts.comments:type_name -> strata.SpanColumns
-	16, // 20: strata.Texts.literals:type_name -> strata.SpanColumns
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	7,  // 7: strata.Declarations.strings:type_name -> strata.StringColumns
+	8,  // 8: strata.Declarations.lines:type_name -> strata.LineColumns
+	10, // 9: strata.Declarations.scopes:type_name -> strata.ScopeColumns
+	11, // 10: strata.Declarations.defs:type_name -> strata.DefColumns
+	12, // 11: strata.Declarations.imports:type_name -> strata.ImportColumns
+	13, // 12: strata.Declarations.relations:type_name -> strata.RelationColumns
+	7,  // 13: strata.Bodies.strings:type_name -> strata.StringColumns
+	14, // 14: strata.Bodies.exprs:type_name -> strata.ExprColumns
+	9,  // 15: strata.Bodies.lists:type_name -> strata.ListColumns
+	15, // 16: strata.Bodies.binds:type_name -> strata.BindColumns
+	7,  // 17: strata.Docs.strings:type_name -> strata.StringColumns
+	16, // 18: strata.Texts.defs:type_name -> strata.DefTextColumns
+	17, // 19: strata.Texts.comments:type_name -> strata.SpanColumns
+	17, // 20: strata.Texts.literals:type_name -> strata.SpanColumns
+	6,  // 21: strata.Texts.excerpts:type_name -> strata.ExcerptColumns
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_proto_facts_proto_init() }
@@ -1623,7 +1691,7 @@ func file_proto_facts_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_proto_facts_proto_rawDesc), len(file_proto_facts_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -67,6 +67,7 @@ var (
 	textTable    = columns.In[DefText](&pb.Texts{}, "defs")
 	commentTable = columns.In[Span](&pb.Texts{}, "comments")
 	literalTable = columns.In[Span](&pb.Texts{}, "literals")
+	excerptTable = columns.In[string](&pb.Texts{}, "excerpts")
 )
 
 // Stored is one file's facts as a shard holds them, still compressed.
@@ -156,7 +157,8 @@ func (f *File) appendPart(wire []byte, part Parts, users []Parts) []byte {
 	case Docs:
 		return docStringTable.Append(wire, f.stringsOf(part, users))
 	}
-	return literalTable.Append(commentTable.Append(textTable.Append(wire, f.Texts), f.Comments), f.Literals)
+	wire = excerptTable.Append(textTable.Append(wire, f.Texts), f.Excerpts)
+	return literalTable.Append(commentTable.Append(wire, f.Comments), f.Literals)
 }
 
 // File returns the facts with no part loaded.
@@ -210,7 +212,8 @@ func (f *File) decodePart(wire []byte, part Parts) error {
 		err := columns.DecodeAll(wire, docStringTable.To(&s.numbered))
 		return cmp.Or(err, f.setStrings(s.numbered))
 	}
-	return columns.DecodeAll(slices.Clone(wire), textTable.To(&f.Texts), commentTable.To(&f.Comments), literalTable.To(&f.Literals))
+	return columns.DecodeAll(slices.Clone(wire), textTable.To(&f.Texts), excerptTable.To(&f.Excerpts),
+		commentTable.To(&f.Comments), literalTable.To(&f.Literals))
 }
 
 func (f *File) decodeDeclarations(wire []byte, part Parts, s *scratch) error {

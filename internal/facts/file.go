@@ -66,6 +66,8 @@ type File struct {
 	Binds []Bind
 
 	Texts []DefText
+	// Excerpts is empty unless they were asked for. Then it has the opening of the source of each of Texts.
+	Excerpts []string
 	// Comments and Literals are the spans of comments and of strings, in order.
 	Comments, Literals []Span
 

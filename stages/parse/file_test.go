@@ -13,6 +13,7 @@ import (
 	"strata/internal/facts"
 	"strata/internal/lang"
 	"strata/internal/lang/all"
+	"strata/internal/terms"
 	"strata/internal/textfile"
 )
 
@@ -127,6 +128,25 @@ func TestAnInvalidByteCostsNoDefinition(t *testing.T) {
 		file := parseFile(path, all.Languages.Claiming(path), textfile.Decode([]byte(source)), false)
 		if !slices.Equal(names(file), []string{"before", "s", "after"}) || file.Flags.Has(facts.Recovered) {
 			t.Errorf("%s: got %q with flags %b", path, names(file), file.Flags)
+		}
+	}
+}
+
+func TestExcerpts(t *testing.T) {
+	for _, c := range []struct {
+		path, source string
+		want         []string
+	}{
+		{"a.go", "package a\n\n// F is documented.\nfunc F() {\n\t// Why.\n\tg()\n}\n", []string{"", "func F() { // Why. g() }"}},
+		{"a.py", "def f():\n    r'''Documented.'''\n    return 'x'\n", []string{"", "def f(): return 'x'"}},
+		{"a.py", "def f():\n    g('x')\n", []string{"", "def f(): g('x')"}},
+		{"a.py", "x = '" + strings.Repeat("é", 900) + "'\n", []string{"", "x = '" + strings.Repeat("é", 397)}},
+	} {
+		file := parseFile(c.path, all.Languages.Claiming(c.path), []byte(c.source), false)
+		file.Excerpts = terms.Excerpts(file, []byte(c.source))
+		stored := file.Encode().File()
+		if err := stored.Load(facts.Texts); err != nil || !slices.Equal(stored.Excerpts, c.want) {
+			t.Errorf("got %q and %v, want %q", stored.Excerpts, err, c.want)
 		}
 	}
 }

@@ -18,8 +18,9 @@ func main() {
 	command := stage.New("parse", about)
 	list := command.String("files", "", "the JSON `LIST` of the shard's files")
 	root := command.String("root", ".", "the `DIR` that the list's paths are relative to")
-	previous := command.String("previous", "", "an earlier `SHARD` by this executable, whose unchanged files are reused")
+	previous := command.String("previous", "", "an earlier `SHARD` by this executable with the same options, whose unchanged files are reused")
 	givenUp := command.StringArray("give-up", nil, "a `PATH` that crashed the parser, to be read by pattern; may be repeated")
+	excerpts := command.Bool("excerpts", false, "also keep the opening of each symbol's source, for embed")
 	library := command.Bool("library", false, "parse the library signatures")
 	out := command.Out()
 	// Nearly all that is allocated is garbage within one file, and reusing it costs less than new pages do.
@@ -33,7 +34,7 @@ func main() {
 		case *list == "":
 			return stage.UsageError("--files or --library is required")
 		default:
-			shard, err = parseList(*list, *root, *previous, *givenUp)
+			shard, err = parseList(*list, *root, *previous, *givenUp, *excerpts)
 		}
 		if err != nil {
 			return err
@@ -42,13 +43,13 @@ func main() {
 	})
 }
 
-func parseList(list, root, previous string, givenUp []string) (*facts.Shard, error) {
+func parseList(list, root, previous string, givenUp []string, excerpts bool) (*facts.Shard, error) {
 	entries, err := filelist.Read(list)
 	if err != nil {
 		return nil, err
 	}
 	slices.SortFunc(entries, func(a, b filelist.Entry) int { return strings.Compare(a.Path, b.Path) })
-	reader, err := newShardReader(root, previous, givenUp)
+	reader, err := newShardReader(root, previous, givenUp, excerpts)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"strata/internal/lang/all"
 	"strata/internal/narrative"
 	"strata/internal/parallel"
+	"strata/internal/terms"
 	"strata/internal/textfile"
 	"strata/pipeline/filelist"
 	pb "strata/proto"
@@ -32,14 +33,15 @@ type shardReader struct {
 	root     *os.Root
 	previous map[string]*facts.Stored
 	givenUp  []string
+	excerpts bool
 }
 
-func newShardReader(folder, previous string, givenUp []string) (*shardReader, error) {
+func newShardReader(folder, previous string, givenUp []string, excerpts bool) (*shardReader, error) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return nil, fmt.Errorf("%w; pass the project's folder as --root", err)
 	}
-	r := &shardReader{root: root, previous: map[string]*facts.Stored{}, givenUp: givenUp}
+	r := &shardReader{root: root, previous: map[string]*facts.Stored{}, givenUp: givenUp, excerpts: excerpts}
 	// The earlier shard only saves time, so one that cannot be read is passed over.
 	if earlier, err := facts.ReadShard(previous, facts.Everything); err == nil {
 		for _, file := range earlier.Files {
@@ -90,7 +92,11 @@ func (r *shardReader) readOne(entry filelist.Entry) (file *facts.Stored, documen
 	if earlier != nil && bytes.Equal(earlier.Digest, sum[:]) {
 		return earlier, document
 	}
-	parsed := parseFile(entry.Path, language, textfile.Decode(raw), slices.Contains(r.givenUp, entry.Path))
+	text := textfile.Decode(raw)
+	parsed := parseFile(entry.Path, language, text, slices.Contains(r.givenUp, entry.Path))
+	if r.excerpts {
+		parsed.Excerpts = terms.Excerpts(parsed, withoutConflicts(text))
+	}
 	parsed.Digest = sum[:]
 	return parsed.Encode(), document
 }
