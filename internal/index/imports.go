@@ -51,10 +51,13 @@ func (x *Index) Imports(file int32) []Import {
 // Importers returns the source files that depend on a file, by file and line.
 func (x *Index) Importers(file int32) []Import {
 	var found []Import
-	for _, set := range x.setsWith.list(int(file)) {
+	sets := x.setsWith.list(int(file))
+	for _, set := range sets {
 		found = append(found, rowsOf(&x.importers, set, readImport)...)
 	}
-	slices.SortFunc(found, func(a, b Import) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+	if len(sets) > 1 {
+		slices.SortFunc(found, func(a, b Import) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+	}
 	return found
 }
 

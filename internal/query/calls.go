@@ -114,10 +114,25 @@ func (f *finder) accessSites(row int32) []site {
 }
 
 // importHops returns the files at the other ends of some imports, as their module symbols.
-func (s *session) importHops(imports []index.Import) []hop {
-	return s.merge(mapped(imports, func(i index.Import) site {
-		return site{other: s.File(i.File).FirstSymbol, through: graph.None, line: i.Line}
-	}))
+func (f *finder) importHops(imports []index.Import) []hop {
+	f.sites = f.sites[:0]
+	for _, i := range imports {
+		if module := f.moduleOf(i.File); !f.hasPassed(module) {
+			f.sites = append(f.sites, site{other: module, through: graph.None, line: i.Line})
+		}
+	}
+	return f.merge(f.sites)
+}
+
+// moduleOf returns a file's module symbol. All files of a package have the same importers, so it is asked again and again.
+func (f *finder) moduleOf(file int32) int32 {
+	if f.modules == nil {
+		f.modules = slices.Repeat([]int32{graph.None}, int(f.FileCount()))
+	}
+	if f.modules[file] == graph.None {
+		f.modules[file] = f.File(file).FirstSymbol
+	}
+	return f.modules[file]
 }
 
 func (s *session) linkHops(rows []int32) []hop {

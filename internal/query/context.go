@@ -130,16 +130,16 @@ func (s *session) members(row int32) []hop {
 	return s.linkHops(rows)
 }
 
-func (s *session) importers(row int32) []hop {
-	if brief := s.Brief(row); brief.Kind == facts.Module {
-		return s.importHops(s.Importers(brief.File))
+func (f *finder) importers(row int32) []hop {
+	if brief := f.Brief(row); brief.Kind == facts.Module {
+		return f.importHops(f.Importers(brief.File))
 	}
-	return s.find.referrers(row, graph.Imported)
+	return f.referrers(row, graph.Imported)
 }
 
-func (s *session) imported(row int32) []hop {
-	if brief := s.Brief(row); brief.Kind == facts.Module {
-		return s.importHops(s.Imports(brief.File))
+func (f *finder) imported(row int32) []hop {
+	if brief := f.Brief(row); brief.Kind == facts.Module {
+		return f.importHops(f.Imports(brief.File))
 	}
 	return nil
 }

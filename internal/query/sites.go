@@ -34,6 +34,8 @@ type finder struct {
 	// Thousands of methods may share a base, so what dispatch adds is read once, and shrinks as symbols are passed.
 	baseCalls map[dispatch][]site
 	overrides map[int32][]graph.Link
+	// modules has the module symbol of each file, once it is known.
+	modules []int32
 }
 
 type dispatch struct {

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/index"
@@ -120,12 +122,19 @@ func (a *ascent) extend(at int32) (called bool) {
 	return called
 }
 
+// bySymbol returns a zero for each symbol, for a walk that will touch most. It writes
+// them, because a fresh page that is read before it is written faults twice.
+func bySymbol[Cell any](s *session) []Cell {
+	var zero Cell
+	return slices.Repeat([]Cell{zero}, int(s.SymbolCount()))
+}
+
 // ascend searches through production code, or through tests if the target is one.
 func (s *session) ascend(target int32) *ascent {
 	count := s.SymbolCount()
 	a := &ascent{
 		session: s, inTests: s.isTest(target), queue: append(make([]route, 0, count), route{target, 1, graph.None}),
-		visits: make([]uint8, count), extended: make([]int32, count), known: make([]callerList, count), bases: map[int32]base{},
+		visits: bySymbol[uint8](s), extended: bySymbol[int32](s), known: bySymbol[callerList](s), bases: map[int32]base{},
 	}
 	for at := int32(0); int(at) < len(a.queue) && !s.cancelled(); {
 		var found []route

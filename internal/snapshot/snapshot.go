@@ -107,6 +107,8 @@ func (s *Snapshot) stamp(saved *scan.Selection, savedStamps []int64) {
 		}
 	}
 	s.stamps, s.Faults = make([]statcache.Stamp, len(s.Files)), make([]string, len(s.Files))
+	root := statcache.OpenFolder(s.request.Root)
+	defer root.Close()
 	parallel.For(len(s.Files), func(i int) {
 		file := &s.Files[i]
 		row, known := i, true
@@ -116,7 +118,7 @@ func (s *Snapshot) stamp(saved *scan.Selection, savedStamps []int64) {
 		same := func() bool { return known && s.stamps[i].Is(savedStamps[row*statcache.Fields:][:statcache.Fields]) }
 		// While the glance holds no folder has become a link, so an unchanged file needs no look at those above it.
 		if s.listing == nil {
-			if s.stamps[i], _ = statcache.StampOf(s.tree.Path(file.Path)); same() {
+			if s.stamps[i] = root.StampOf(file.Path); same() {
 				return
 			}
 		}

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
@@ -155,8 +156,17 @@ func Wire(path string, like Message) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts, err := decompress(frames)
-	return slices.Concat(parts...), Damaged(path, err)
+	size := 0
+	for _, frame := range frames {
+		if header := (zstd.Header{}); header.Decode(frame.Data) == nil {
+			size += int(min(header.FrameContentSize, 2*frameSize))
+		}
+	}
+	wire := make([]byte, 0, size)
+	for i := 0; i < len(frames) && err == nil; i++ {
+		wire, err = decoder().DecodeAll(frames[i].Data, wire)
+	}
+	return wire, Damaged(path, err)
 }
 
 func decompress(frames []Frame) ([][]byte, error) {

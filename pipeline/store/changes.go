@@ -10,9 +10,7 @@ import (
 	"strata/internal/parallel"
 	"strata/internal/scan"
 	"strata/internal/snapshot"
-	"strata/pipeline/artifact"
 	"strata/pipeline/contextfile"
-	pb "strata/proto"
 )
 
 // OwnOutputs returns what a scan of root must pass over because Strata writes
@@ -47,18 +45,15 @@ func (r *Run) changes(ctx context.Context, quickly bool) (Changes, error) {
 		return Changes{}, fmt.Errorf("the graph in %s does not say where its repository is; pass --repo", r.Dir)
 	}
 	var now *snapshot.Snapshot
-	var inventory pb.Inventory
+	var scanned []scannedFile
 	saved := filepath.Join(r.Dir, cacheFolder, treeFile)
 	err := parallel.All(func() (err error) {
 		options := scan.Options{Exclude: r.Settings.Exclude, Skip: OwnOutputs(r.Root, r.Dir)}
 		now, err = snapshot.Take(ctx, snapshot.Request{Root: r.Root, Options: options, Saved: snapshot.Load(saved), Lenient: quickly})
 		return err
-	}, func() error {
-		path, err := r.Path("inventory")
-		if err != nil {
-			return err
-		}
-		return artifact.Read(path, &inventory)
+	}, func() (err error) {
+		scanned, err = r.scannedFiles()
+		return err
 	})
 	if err != nil {
 		return Changes{}, err
@@ -70,19 +65,19 @@ func (r *Run) changes(ctx context.Context, quickly bool) (Changes, error) {
 		now.Watch()
 		now.Save(saved)
 	}
-	return compare(inventory.Files, now), nil
+	return compare(scanned, now), nil
 }
 
 // compare takes two lists that are in the same order.
-func compare(scanned []*pb.InventoryFile, now *snapshot.Snapshot) (c Changes) {
+func compare(scanned []scannedFile, now *snapshot.Snapshot) (c Changes) {
 	for i, file := range now.Files {
-		for len(scanned) > 0 && scanned[0].Path != file.Path && compatjson.Compare(scanned[0].Path, file.Path) < 0 {
-			c.Deleted, scanned = append(c.Deleted, scanned[0].Path), scanned[1:]
+		for len(scanned) > 0 && string(scanned[0].path) != file.Path && compatjson.Compare(string(scanned[0].path), file.Path) < 0 {
+			c.Deleted, scanned = append(c.Deleted, string(scanned[0].path)), scanned[1:]
 		}
 		switch {
 		case now.Faults[i] != "":
-		case len(scanned) > 0 && scanned[0].Path == file.Path:
-			if !bytes.Equal(scanned[0].Digest, file.Digest) {
+		case len(scanned) > 0 && string(scanned[0].path) == file.Path:
+			if !bytes.Equal(scanned[0].digest, file.Digest) {
 				c.Modified = append(c.Modified, file.Path)
 			}
 			scanned = scanned[1:]
@@ -91,7 +86,7 @@ func compare(scanned []*pb.InventoryFile, now *snapshot.Snapshot) (c Changes) {
 		}
 	}
 	for _, file := range scanned {
-		c.Deleted = append(c.Deleted, file.Path)
+		c.Deleted = append(c.Deleted, string(file.path))
 	}
 	return c
 }
