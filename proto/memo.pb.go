@@ -27,7 +27,7 @@ const (
 type Memo struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Header *Header                `protobuf:"bytes,1,opt,name=header,proto3" json:"header,omitempty"`
-	// The hash of all that the batches share, but for the files' outlines.
+	// The hash of the files' paths, their modules and what they include.
 	Program uint64 `protobuf:"fixed64,2,opt,name=program,proto3" json:"program,omitempty"`
 	// These two have the numbers that they have in CallGraph, so that their frames can be copied.
 	References []*ReferenceColumns `protobuf:"bytes,3,rep,name=references,proto3" json:"references,omitempty"`
@@ -35,8 +35,17 @@ type Memo struct {
 	Batches    []*Batch            `protobuf:"bytes,8,rep,name=batches,proto3" json:"batches,omitempty"`
 	// The code_hash of each file.
 	CodeHashes []uint64 `protobuf:"fixed64,9,rep,packed,name=code_hashes,json=codeHashes,proto3" json:"code_hashes,omitempty"`
-	// For each batch, how many entries of references and of type_uses are its own.
-	FrameCounts   []uint32 `protobuf:"varint,10,rep,packed,name=frame_counts,json=frameCounts,proto3" json:"frame_counts,omitempty"`
+	// One for each batch, as are the questions.
+	Sizes []*BatchSize `protobuf:"bytes,10,rep,name=sizes,proto3" json:"sizes,omitempty"`
+	// For each file, the hash of what others decide about it.
+	Settings []uint64 `protobuf:"fixed64,11,rep,packed,name=settings,proto3" json:"settings,omitempty"`
+	// The number of symbols of each source file.
+	SymbolCounts []uint32     `protobuf:"varint,12,rep,packed,name=symbol_counts,json=symbolCounts,proto3" json:"symbol_counts,omitempty"`
+	Questions    []*Questions `protobuf:"bytes,13,rep,name=questions,proto3" json:"questions,omitempty"`
+	// What each file adds to the tables that all share.
+	Census []*HashColumns `protobuf:"bytes,14,rep,name=census,proto3" json:"census,omitempty"`
+	// The hash of the part of that which does not come from outlines: the names of all symbols.
+	Names         uint64 `protobuf:"fixed64,15,opt,name=names,proto3" json:"names,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -113,9 +122,159 @@ func (x *Memo) GetCodeHashes() []uint64 {
 	return nil
 }
 
-func (x *Memo) GetFrameCounts() []uint32 {
+func (x *Memo) GetSizes() []*BatchSize {
 	if x != nil {
-		return x.FrameCounts
+		return x.Sizes
+	}
+	return nil
+}
+
+func (x *Memo) GetSettings() []uint64 {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *Memo) GetSymbolCounts() []uint32 {
+	if x != nil {
+		return x.SymbolCounts
+	}
+	return nil
+}
+
+func (x *Memo) GetQuestions() []*Questions {
+	if x != nil {
+		return x.Questions
+	}
+	return nil
+}
+
+func (x *Memo) GetCensus() []*HashColumns {
+	if x != nil {
+		return x.Census
+	}
+	return nil
+}
+
+func (x *Memo) GetNames() uint64 {
+	if x != nil {
+		return x.Names
+	}
+	return 0
+}
+
+// BatchSize says which files, and how many entries of two tables, are a batch's own.
+type BatchSize struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	FirstFile     uint32                 `protobuf:"varint,1,opt,name=first_file,json=firstFile,proto3" json:"first_file,omitempty"`
+	Files         uint32                 `protobuf:"varint,2,opt,name=files,proto3" json:"files,omitempty"`
+	References    uint32                 `protobuf:"varint,3,opt,name=references,proto3" json:"references,omitempty"`
+	TypeUses      uint32                 `protobuf:"varint,4,opt,name=type_uses,json=typeUses,proto3" json:"type_uses,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BatchSize) Reset() {
+	*x = BatchSize{}
+	mi := &file_proto_memo_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BatchSize) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BatchSize) ProtoMessage() {}
+
+func (x *BatchSize) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_memo_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BatchSize.ProtoReflect.Descriptor instead.
+func (*BatchSize) Descriptor() ([]byte, []int) {
+	return file_proto_memo_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *BatchSize) GetFirstFile() uint32 {
+	if x != nil {
+		return x.FirstFile
+	}
+	return 0
+}
+
+func (x *BatchSize) GetFiles() uint32 {
+	if x != nil {
+		return x.Files
+	}
+	return 0
+}
+
+func (x *BatchSize) GetReferences() uint32 {
+	if x != nil {
+		return x.References
+	}
+	return 0
+}
+
+func (x *BatchSize) GetTypeUses() uint32 {
+	if x != nil {
+		return x.TypeUses
+	}
+	return 0
+}
+
+// Questions are the entries of the shared tables that a batch looked up.
+type Questions struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A Bloom filter.
+	Filter        []byte `protobuf:"bytes,1,opt,name=filter,proto3" json:"filter,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Questions) Reset() {
+	*x = Questions{}
+	mi := &file_proto_memo_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Questions) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Questions) ProtoMessage() {}
+
+func (x *Questions) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_memo_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Questions.ProtoReflect.Descriptor instead.
+func (*Questions) Descriptor() ([]byte, []int) {
+	return file_proto_memo_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Questions) GetFilter() []byte {
+	if x != nil {
+		return x.Filter
 	}
 	return nil
 }
@@ -123,7 +282,7 @@ func (x *Memo) GetFrameCounts() []uint32 {
 // Batch is the work of one session.
 type Batch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The units of other files that it read.
+	// The units and outlines of other files that it read.
 	Reads         *ReadColumns `protobuf:"bytes,1,opt,name=reads,proto3" json:"reads,omitempty"`
 	Files         []*BatchFile `protobuf:"bytes,2,rep,name=files,proto3" json:"files,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -132,7 +291,7 @@ type Batch struct {
 
 func (x *Batch) Reset() {
 	*x = Batch{}
-	mi := &file_proto_memo_proto_msgTypes[1]
+	mi := &file_proto_memo_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -144,7 +303,7 @@ func (x *Batch) String() string {
 func (*Batch) ProtoMessage() {}
 
 func (x *Batch) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[1]
+	mi := &file_proto_memo_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -157,7 +316,7 @@ func (x *Batch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Batch.ProtoReflect.Descriptor instead.
 func (*Batch) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{1}
+	return file_proto_memo_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Batch) GetReads() *ReadColumns {
@@ -202,7 +361,7 @@ type BatchFile struct {
 
 func (x *BatchFile) Reset() {
 	*x = BatchFile{}
-	mi := &file_proto_memo_proto_msgTypes[2]
+	mi := &file_proto_memo_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -214,7 +373,7 @@ func (x *BatchFile) String() string {
 func (*BatchFile) ProtoMessage() {}
 
 func (x *BatchFile) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[2]
+	mi := &file_proto_memo_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -227,7 +386,7 @@ func (x *BatchFile) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchFile.ProtoReflect.Descriptor instead.
 func (*BatchFile) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{2}
+	return file_proto_memo_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *BatchFile) GetFingerprints() *HashColumns {
@@ -366,7 +525,7 @@ type HashColumns struct {
 
 func (x *HashColumns) Reset() {
 	*x = HashColumns{}
-	mi := &file_proto_memo_proto_msgTypes[3]
+	mi := &file_proto_memo_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -378,7 +537,7 @@ func (x *HashColumns) String() string {
 func (*HashColumns) ProtoMessage() {}
 
 func (x *HashColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[3]
+	mi := &file_proto_memo_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -391,7 +550,7 @@ func (x *HashColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HashColumns.ProtoReflect.Descriptor instead.
 func (*HashColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{3}
+	return file_proto_memo_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *HashColumns) GetRows() uint32 {
@@ -418,7 +577,7 @@ type NumberColumns struct {
 
 func (x *NumberColumns) Reset() {
 	*x = NumberColumns{}
-	mi := &file_proto_memo_proto_msgTypes[4]
+	mi := &file_proto_memo_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -430,7 +589,7 @@ func (x *NumberColumns) String() string {
 func (*NumberColumns) ProtoMessage() {}
 
 func (x *NumberColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[4]
+	mi := &file_proto_memo_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -443,7 +602,7 @@ func (x *NumberColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NumberColumns.ProtoReflect.Descriptor instead.
 func (*NumberColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{4}
+	return file_proto_memo_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *NumberColumns) GetRows() uint32 {
@@ -471,7 +630,7 @@ type ReadColumns struct {
 
 func (x *ReadColumns) Reset() {
 	*x = ReadColumns{}
-	mi := &file_proto_memo_proto_msgTypes[5]
+	mi := &file_proto_memo_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -483,7 +642,7 @@ func (x *ReadColumns) String() string {
 func (*ReadColumns) ProtoMessage() {}
 
 func (x *ReadColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[5]
+	mi := &file_proto_memo_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -496,7 +655,7 @@ func (x *ReadColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadColumns.ProtoReflect.Descriptor instead.
 func (*ReadColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{5}
+	return file_proto_memo_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ReadColumns) GetRows() uint32 {
@@ -532,7 +691,7 @@ type DependencyColumns struct {
 
 func (x *DependencyColumns) Reset() {
 	*x = DependencyColumns{}
-	mi := &file_proto_memo_proto_msgTypes[6]
+	mi := &file_proto_memo_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -544,7 +703,7 @@ func (x *DependencyColumns) String() string {
 func (*DependencyColumns) ProtoMessage() {}
 
 func (x *DependencyColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[6]
+	mi := &file_proto_memo_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -557,7 +716,7 @@ func (x *DependencyColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DependencyColumns.ProtoReflect.Descriptor instead.
 func (*DependencyColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{6}
+	return file_proto_memo_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *DependencyColumns) GetRows() uint32 {
@@ -599,7 +758,7 @@ type SeedColumns struct {
 
 func (x *SeedColumns) Reset() {
 	*x = SeedColumns{}
-	mi := &file_proto_memo_proto_msgTypes[7]
+	mi := &file_proto_memo_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -611,7 +770,7 @@ func (x *SeedColumns) String() string {
 func (*SeedColumns) ProtoMessage() {}
 
 func (x *SeedColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[7]
+	mi := &file_proto_memo_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -624,7 +783,7 @@ func (x *SeedColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeedColumns.ProtoReflect.Descriptor instead.
 func (*SeedColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{7}
+	return file_proto_memo_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *SeedColumns) GetRows() uint32 {
@@ -659,7 +818,7 @@ type MoveColumns struct {
 
 func (x *MoveColumns) Reset() {
 	*x = MoveColumns{}
-	mi := &file_proto_memo_proto_msgTypes[8]
+	mi := &file_proto_memo_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -671,7 +830,7 @@ func (x *MoveColumns) String() string {
 func (*MoveColumns) ProtoMessage() {}
 
 func (x *MoveColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[8]
+	mi := &file_proto_memo_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -684,7 +843,7 @@ func (x *MoveColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MoveColumns.ProtoReflect.Descriptor instead.
 func (*MoveColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{8}
+	return file_proto_memo_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *MoveColumns) GetRows() uint32 {
@@ -720,7 +879,7 @@ type CalleeColumns struct {
 
 func (x *CalleeColumns) Reset() {
 	*x = CalleeColumns{}
-	mi := &file_proto_memo_proto_msgTypes[9]
+	mi := &file_proto_memo_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -732,7 +891,7 @@ func (x *CalleeColumns) String() string {
 func (*CalleeColumns) ProtoMessage() {}
 
 func (x *CalleeColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[9]
+	mi := &file_proto_memo_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -745,7 +904,7 @@ func (x *CalleeColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CalleeColumns.ProtoReflect.Descriptor instead.
 func (*CalleeColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{9}
+	return file_proto_memo_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *CalleeColumns) GetRows() uint32 {
@@ -789,7 +948,7 @@ type MethodSetColumns struct {
 
 func (x *MethodSetColumns) Reset() {
 	*x = MethodSetColumns{}
-	mi := &file_proto_memo_proto_msgTypes[10]
+	mi := &file_proto_memo_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -801,7 +960,7 @@ func (x *MethodSetColumns) String() string {
 func (*MethodSetColumns) ProtoMessage() {}
 
 func (x *MethodSetColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[10]
+	mi := &file_proto_memo_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -814,7 +973,7 @@ func (x *MethodSetColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MethodSetColumns.ProtoReflect.Descriptor instead.
 func (*MethodSetColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{10}
+	return file_proto_memo_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *MethodSetColumns) GetRows() uint32 {
@@ -867,7 +1026,7 @@ type MethodColumns struct {
 
 func (x *MethodColumns) Reset() {
 	*x = MethodColumns{}
-	mi := &file_proto_memo_proto_msgTypes[11]
+	mi := &file_proto_memo_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -879,7 +1038,7 @@ func (x *MethodColumns) String() string {
 func (*MethodColumns) ProtoMessage() {}
 
 func (x *MethodColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[11]
+	mi := &file_proto_memo_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -892,7 +1051,7 @@ func (x *MethodColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MethodColumns.ProtoReflect.Descriptor instead.
 func (*MethodColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{11}
+	return file_proto_memo_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *MethodColumns) GetRows() uint32 {
@@ -962,7 +1121,7 @@ type RegistrationColumns struct {
 
 func (x *RegistrationColumns) Reset() {
 	*x = RegistrationColumns{}
-	mi := &file_proto_memo_proto_msgTypes[12]
+	mi := &file_proto_memo_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -974,7 +1133,7 @@ func (x *RegistrationColumns) String() string {
 func (*RegistrationColumns) ProtoMessage() {}
 
 func (x *RegistrationColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[12]
+	mi := &file_proto_memo_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -987,7 +1146,7 @@ func (x *RegistrationColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RegistrationColumns.ProtoReflect.Descriptor instead.
 func (*RegistrationColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{12}
+	return file_proto_memo_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *RegistrationColumns) GetRows() uint32 {
@@ -1072,7 +1231,7 @@ type MountColumns struct {
 
 func (x *MountColumns) Reset() {
 	*x = MountColumns{}
-	mi := &file_proto_memo_proto_msgTypes[13]
+	mi := &file_proto_memo_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1084,7 +1243,7 @@ func (x *MountColumns) String() string {
 func (*MountColumns) ProtoMessage() {}
 
 func (x *MountColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[13]
+	mi := &file_proto_memo_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1097,7 +1256,7 @@ func (x *MountColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MountColumns.ProtoReflect.Descriptor instead.
 func (*MountColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{13}
+	return file_proto_memo_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *MountColumns) GetRows() uint32 {
@@ -1132,7 +1291,7 @@ var File_proto_memo_proto protoreflect.FileDescriptor
 
 const file_proto_memo_proto_rawDesc = "" +
 	"\n" +
-	"\x10proto/memo.proto\x12\x06strata\x1a\x15proto/callgraph.proto\x1a\x12proto/header.proto\"\xa4\x02\n" +
+	"\x10proto/memo.proto\x12\x06strata\x1a\x15proto/callgraph.proto\x1a\x12proto/header.proto\"\xdf\x03\n" +
 	"\x04Memo\x12&\n" +
 	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12\x18\n" +
 	"\aprogram\x18\x02 \x01(\x06R\aprogram\x128\n" +
@@ -1142,9 +1301,24 @@ const file_proto_memo_proto_rawDesc = "" +
 	"\ttype_uses\x18\a \x03(\v2\x16.strata.TypeUseColumnsR\btypeUses\x12'\n" +
 	"\abatches\x18\b \x03(\v2\r.strata.BatchR\abatches\x12\x1f\n" +
 	"\vcode_hashes\x18\t \x03(\x06R\n" +
-	"codeHashes\x12!\n" +
-	"\fframe_counts\x18\n" +
-	" \x03(\rR\vframeCounts\"[\n" +
+	"codeHashes\x12'\n" +
+	"\x05sizes\x18\n" +
+	" \x03(\v2\x11.strata.BatchSizeR\x05sizes\x12\x1a\n" +
+	"\bsettings\x18\v \x03(\x06R\bsettings\x12#\n" +
+	"\rsymbol_counts\x18\f \x03(\rR\fsymbolCounts\x12/\n" +
+	"\tquestions\x18\r \x03(\v2\x11.strata.QuestionsR\tquestions\x12+\n" +
+	"\x06census\x18\x0e \x03(\v2\x13.strata.HashColumnsR\x06census\x12\x14\n" +
+	"\x05names\x18\x0f \x01(\x06R\x05names\"}\n" +
+	"\tBatchSize\x12\x1d\n" +
+	"\n" +
+	"first_file\x18\x01 \x01(\rR\tfirstFile\x12\x14\n" +
+	"\x05files\x18\x02 \x01(\rR\x05files\x12\x1e\n" +
+	"\n" +
+	"references\x18\x03 \x01(\rR\n" +
+	"references\x12\x1b\n" +
+	"\ttype_uses\x18\x04 \x01(\rR\btypeUses\"#\n" +
+	"\tQuestions\x12\x16\n" +
+	"\x06filter\x18\x01 \x01(\fR\x06filter\"[\n" +
 	"\x05Batch\x12)\n" +
 	"\x05reads\x18\x01 \x01(\v2\x13.strata.ReadColumnsR\x05reads\x12'\n" +
 	"\x05files\x18\x02 \x03(\v2\x11.strata.BatchFileR\x05files\"\xaf\a\n" +
@@ -1246,59 +1420,64 @@ func file_proto_memo_proto_rawDescGZIP() []byte {
 	return file_proto_memo_proto_rawDescData
 }
 
-var file_proto_memo_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_proto_memo_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_proto_memo_proto_goTypes = []any{
 	(*Memo)(nil),                // 0: strata.Memo
-	(*Batch)(nil),               // 1: strata.Batch
-	(*BatchFile)(nil),           // 2: strata.BatchFile
-	(*HashColumns)(nil),         // 3: strata.HashColumns
-	(*NumberColumns)(nil),       // 4: strata.NumberColumns
-	(*ReadColumns)(nil),         // 5: strata.ReadColumns
-	(*DependencyColumns)(nil),   // 6: strata.DependencyColumns
-	(*SeedColumns)(nil),         // 7: strata.SeedColumns
-	(*MoveColumns)(nil),         // 8: strata.MoveColumns
-	(*CalleeColumns)(nil),       // 9: strata.CalleeColumns
-	(*MethodSetColumns)(nil),    // 10: strata.MethodSetColumns
-	(*MethodColumns)(nil),       // 11: strata.MethodColumns
-	(*RegistrationColumns)(nil), // 12: strata.RegistrationColumns
-	(*MountColumns)(nil),        // 13: strata.MountColumns
-	(*Header)(nil),              // 14: strata.Header
-	(*ReferenceColumns)(nil),    // 15: strata.ReferenceColumns
-	(*TypeUseColumns)(nil),      // 16: strata.TypeUseColumns
-	(*EdgeColumns)(nil),         // 17: strata.EdgeColumns
-	(*OpenCallColumns)(nil),     // 18: strata.OpenCallColumns
-	(*LinkColumns)(nil),         // 19: strata.LinkColumns
+	(*BatchSize)(nil),           // 1: strata.BatchSize
+	(*Questions)(nil),           // 2: strata.Questions
+	(*Batch)(nil),               // 3: strata.Batch
+	(*BatchFile)(nil),           // 4: strata.BatchFile
+	(*HashColumns)(nil),         // 5: strata.HashColumns
+	(*NumberColumns)(nil),       // 6: strata.NumberColumns
+	(*ReadColumns)(nil),         // 7: strata.ReadColumns
+	(*DependencyColumns)(nil),   // 8: strata.DependencyColumns
+	(*SeedColumns)(nil),         // 9: strata.SeedColumns
+	(*MoveColumns)(nil),         // 10: strata.MoveColumns
+	(*CalleeColumns)(nil),       // 11: strata.CalleeColumns
+	(*MethodSetColumns)(nil),    // 12: strata.MethodSetColumns
+	(*MethodColumns)(nil),       // 13: strata.MethodColumns
+	(*RegistrationColumns)(nil), // 14: strata.RegistrationColumns
+	(*MountColumns)(nil),        // 15: strata.MountColumns
+	(*Header)(nil),              // 16: strata.Header
+	(*ReferenceColumns)(nil),    // 17: strata.ReferenceColumns
+	(*TypeUseColumns)(nil),      // 18: strata.TypeUseColumns
+	(*EdgeColumns)(nil),         // 19: strata.EdgeColumns
+	(*OpenCallColumns)(nil),     // 20: strata.OpenCallColumns
+	(*LinkColumns)(nil),         // 21: strata.LinkColumns
 }
 var file_proto_memo_proto_depIdxs = []int32{
-	14, // 0: strata.Memo.header:type_name -> strata.Header
-	15, // 1: strata.Memo.references:type_name -> strata.ReferenceColumns
-	16, // 2: strata.Memo.type_uses:type_name -> strata.TypeUseColumns
-	1,  // 3: strata.Memo.batches:type_name -> strata.Batch
-	5,  // 4: strata.Batch.reads:type_name -> strata.ReadColumns
-	2,  // 5: strata.Batch.files:type_name -> strata.BatchFile
-	3,  // 6: strata.BatchFile.fingerprints:type_name -> strata.HashColumns
-	6,  // 7: strata.BatchFile.dependencies:type_name -> strata.DependencyColumns
-	17, // 8: strata.BatchFile.edges:type_name -> strata.EdgeColumns
-	18, // 9: strata.BatchFile.externals:type_name -> strata.OpenCallColumns
-	18, // 10: strata.BatchFile.unresolved:type_name -> strata.OpenCallColumns
-	19, // 11: strata.BatchFile.links:type_name -> strata.LinkColumns
-	4,  // 12: strata.BatchFile.resolved:type_name -> strata.NumberColumns
-	3,  // 13: strata.BatchFile.doubts:type_name -> strata.HashColumns
-	4,  // 14: strata.BatchFile.reached:type_name -> strata.NumberColumns
-	4,  // 15: strata.BatchFile.referenced:type_name -> strata.NumberColumns
-	7,  // 16: strata.BatchFile.seeds:type_name -> strata.SeedColumns
-	8,  // 17: strata.BatchFile.moves:type_name -> strata.MoveColumns
-	18, // 18: strata.BatchFile.value_calls:type_name -> strata.OpenCallColumns
-	9,  // 19: strata.BatchFile.callees:type_name -> strata.CalleeColumns
-	10, // 20: strata.BatchFile.method_sets:type_name -> strata.MethodSetColumns
-	11, // 21: strata.BatchFile.methods:type_name -> strata.MethodColumns
-	12, // 22: strata.BatchFile.registrations:type_name -> strata.RegistrationColumns
-	13, // 23: strata.BatchFile.mounts:type_name -> strata.MountColumns
-	24, // [24:24] is the sub-list for method output_type
-	24, // [24:24] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	16, // 0: strata.Memo.header:type_name -> strata.Header
+	17, // 1: strata.Memo.references:type_name -> strata.ReferenceColumns
+	18, // 2: strata.Memo.type_uses:type_name -> strata.TypeUseColumns
+	3,  // 3: strata.Memo.batches:type_name -> strata.Batch
+	1,  // 4: strata.Memo.sizes:type_name -> strata.BatchSize
+	2,  // 5: strata.Memo.questions:type_name -> strata.Questions
+	5,  // 6: strata.Memo.census:type_name -> strata.HashColumns
+	7,  // 7: strata.Batch.reads:type_name -> strata.ReadColumns
+	4,  // 8: strata.Batch.files:type_name -> strata.BatchFile
+	5,  // 9: strata.BatchFile.fingerprints:type_name -> strata.HashColumns
+	8,  // 10: strata.BatchFile.dependencies:type_name -> strata.DependencyColumns
+	19, // 11: strata.BatchFile.edges:type_name -> strata.EdgeColumns
+	20, // 12: strata.BatchFile.externals:type_name -> strata.OpenCallColumns
+	20, // 13: strata.BatchFile.unresolved:type_name -> strata.OpenCallColumns
+	21, // 14: strata.BatchFile.links:type_name -> strata.LinkColumns
+	6,  // 15: strata.BatchFile.resolved:type_name -> strata.NumberColumns
+	5,  // 16: strata.BatchFile.doubts:type_name -> strata.HashColumns
+	6,  // 17: strata.BatchFile.reached:type_name -> strata.NumberColumns
+	6,  // 18: strata.BatchFile.referenced:type_name -> strata.NumberColumns
+	9,  // 19: strata.BatchFile.seeds:type_name -> strata.SeedColumns
+	10, // 20: strata.BatchFile.moves:type_name -> strata.MoveColumns
+	20, // 21: strata.BatchFile.value_calls:type_name -> strata.OpenCallColumns
+	11, // 22: strata.BatchFile.callees:type_name -> strata.CalleeColumns
+	12, // 23: strata.BatchFile.method_sets:type_name -> strata.MethodSetColumns
+	13, // 24: strata.BatchFile.methods:type_name -> strata.MethodColumns
+	14, // 25: strata.BatchFile.registrations:type_name -> strata.RegistrationColumns
+	15, // 26: strata.BatchFile.mounts:type_name -> strata.MountColumns
+	27, // [27:27] is the sub-list for method output_type
+	27, // [27:27] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_proto_memo_proto_init() }
@@ -1314,7 +1493,7 @@ func file_proto_memo_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_proto_memo_proto_rawDesc), len(file_proto_memo_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

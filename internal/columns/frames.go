@@ -15,15 +15,33 @@ const RowsPerFrame = 1 << 11
 // Frames returns rows as entries of an artifact.
 func (t *Table[Row]) Frames(rows []Row) []artifact.Frame {
 	frames := make([]artifact.Frame, (len(rows)+RowsPerFrame-1)/RowsPerFrame)
+	parallel.For(len(frames), func(i int) { frames[i] = t.frame(rows[i*RowsPerFrame : min(len(rows), (i+1)*RowsPerFrame)]) })
+	return frames
+}
+
+func (t *Table[Row]) frame(rows []Row) artifact.Frame {
 	entry := artifact.Entry
 	if t.plain {
 		entry = artifact.PlainEntry
 	}
-	parallel.For(len(frames), func(i int) {
-		run := rows[i*RowsPerFrame : min(len(rows), (i+1)*RowsPerFrame)]
-		frames[i] = entry(t.Field(), len(run), func(wire []byte) []byte { return t.appendColumns(wire, run) })
-	})
-	return frames
+	return entry(t.Field(), len(rows), func(wire []byte) []byte { return t.appendColumns(wire, rows) })
+}
+
+// Change returns the frames of the table with each row changed.
+func (t *Table[Row]) Change(frames []artifact.Frame, change func(*Row)) ([]artifact.Frame, error) {
+	changed, room := make([]artifact.Frame, len(frames)), new([RowsPerFrame]Row)
+	for i, frame := range frames {
+		rows := room[:min(frame.Rows, RowsPerFrame)]
+		clear(rows)
+		if err := t.loadFrame(rows, frame); err != nil {
+			return nil, err
+		}
+		for row := range rows {
+			change(&rows[row])
+		}
+		changed[i] = t.frame(rows)
+	}
+	return changed, nil
 }
 
 // Load fills in the table's columns from an artifact's entries. If there are

@@ -123,6 +123,16 @@ func ReferenceFrames(rows []Reference) []artifact.Frame { return referenceTable.
 // TypeUseFrames compresses a run of type uses ahead of Write.
 func TypeUseFrames(rows []TypeUse) []artifact.Frame { return typeUseTable.Frames(rows) }
 
+// ChangeReferences returns the frames of ReferenceFrames with each row changed.
+func ChangeReferences(frames []artifact.Frame, change func(*Reference)) ([]artifact.Frame, error) {
+	return referenceTable.Change(frames, change)
+}
+
+// ChangeTypeUses is ChangeReferences for the frames of TypeUseFrames.
+func ChangeTypeUses(frames []artifact.Frame, change func(*TypeUse)) ([]artifact.Frame, error) {
+	return typeUseTable.Change(frames, change)
+}
+
 // Write stores the call graph at path, followed by further runs of its tables.
 func (g *CallGraph) Write(path string, runs ...artifact.Frame) error {
 	return artifact.Write(path, &pb.CallGraph{Dead: g.Dead}, g.Scan, slices.Concat(

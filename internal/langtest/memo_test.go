@@ -130,7 +130,7 @@ func checkEdits(t *testing.T, run *store.Run, edits int) (reused []float64) {
 	for range edits {
 		file := random.IntN(len(w.sources))
 		before := w.texts[file]
-		if !w.edit(file, mutated(before, random)) {
+		if !w.edit(file, mutated(before, w.texts[random.IntN(len(w.texts))], random)) {
 			continue
 		}
 		got, share := w.resolve(true)
@@ -145,8 +145,20 @@ func checkEdits(t *testing.T, run *store.Run, edits int) (reused []float64) {
 	return reused
 }
 
-// mutated drops, repeats or moves a line, or puts one of the text's words in place of another.
-func mutated(text []byte, random *rand.Rand) []byte {
+// mutated drops, repeats or moves a line, drops a paragraph or takes one from a
+// donor, or puts a word of either text in place of another.
+func mutated(text, donor []byte, random *rand.Rand) []byte {
+	const gap = "\n\n"
+	paragraphs := bytes.SplitAfter(text, []byte(gap))
+	switch at := random.IntN(len(paragraphs)); random.IntN(8) {
+	case 0:
+		return bytes.Join(slices.Delete(paragraphs, at, at+1), nil)
+	case 1, 2:
+		offered := bytes.Split(donor, []byte(gap))
+		return bytes.Join(slices.Insert(paragraphs, at, offered[random.IntN(len(offered))], []byte(gap)), nil)
+	case 3, 4:
+		donor = text
+	}
 	lines, words := bytes.SplitAfter(text, []byte("\n")), word.FindAllIndex(text, -1)
 	a := random.IntN(len(lines))
 	switch b := min(a+1+random.IntN(2), len(lines)-1); random.IntN(6) {
@@ -157,9 +169,9 @@ func mutated(text []byte, random *rand.Rand) []byte {
 	case 2:
 		lines[a], lines[b] = lines[b], lines[a]
 	default:
-		if len(words) > 0 {
-			old, other := words[random.IntN(len(words))], words[random.IntN(len(words))]
-			return slices.Concat(text[:old[0]], text[other[0]:other[1]], text[old[1]:])
+		if offered := word.FindAll(donor, -1); len(words) > 0 && len(offered) > 0 {
+			old := words[random.IntN(len(words))]
+			return slices.Concat(text[:old[0]], offered[random.IntN(len(offered))], text[old[1]:])
 		}
 	}
 	return bytes.Join(lines, nil)
@@ -171,6 +183,7 @@ func TestAnEditRedoesOnlyTheFilesThatReadIt(t *testing.T) {
 		"a_maker.py": maker,
 		"b_user.py":  "from a_maker import make\n\ndef use():\n    make().run()\n",
 		"c_alone.py": "def alone():\n    alone()\n",
+		"d_hopes.py": "import a_maker\n\ndef hope():\n    a_maker.later()\n",
 	}).run)
 	w.resolve(true)
 	text := []byte(maker)
@@ -180,13 +193,16 @@ func TestAnEditRedoesOnlyTheFilesThatReadIt(t *testing.T) {
 	}{
 		{"other():\n", "other():\n    extra = [make()]\n", 1},
 		{"return A()", "return B()", 2},
-		{"def other()", "def other(x)", 3},
+		{"def other()", "def other(x)", 2},
+		{"class A:", "def first():\n    pass\n\nclass A:", 2},
+		{"def first()", "def later()", 3},
+		{"def later():\n    pass", "", 3},
 	} {
 		text = bytes.Replace(text, []byte(step.old), []byte(step.new), 1)
 		w.edit(0, text)
 		got, reused := w.resolve(true)
-		if want, _ := w.resolve(false); !reflect.DeepEqual(got, want) || reused != float64(3-step.redone)/3 {
-			t.Errorf("after %q, %.2f of the files were reused, want %d of 3 redone and the same result", step.new, reused, step.redone)
+		if want, _ := w.resolve(false); !reflect.DeepEqual(got, want) || reused != float64(4-step.redone)/4 {
+			t.Errorf("after %q, %.2f of the files were reused, want %d of 4 redone and the same result", step.new, reused, step.redone)
 		}
 	}
 }

@@ -16,13 +16,17 @@ type additions struct {
 	members map[key][]decl
 	// scopes lists the extensions and further parts, in file order.
 	scopes []scopeRef
+	// files are those of the scopes.
+	files []*file
 }
 
 func (a *additions) add(scope scopeRef) {
 	if a.members == nil {
 		a.members = map[key][]decl{}
 	}
-	a.scopes = append(a.scopes, scope)
+	if a.scopes = append(a.scopes, scope); len(a.files) == 0 || a.files[len(a.files)-1] != scope.file {
+		a.files = append(a.files, scope.file)
+	}
 	for _, id := range scope.file.defsOf(scope.id) {
 		d := decl{scope.file, id}
 		if !d.named() || d.kind() == facts.TypeParameter {
@@ -40,16 +44,6 @@ func additionsIn[Key comparable](table map[Key]*additions, k Key) *additions {
 		table[k] = &additions{}
 	}
 	return table[k]
-}
-
-// whole returns the part that stands for a type.
-func (p *Program) whole(d decl) decl {
-	if d.is(facts.Open) {
-		if first, ok := p.canonical[d]; ok {
-			return first
-		}
-	}
-	return d
 }
 
 // mergeOpenTypes joins Open types that have the same module and the same path of names.
@@ -79,6 +73,7 @@ func (p *Program) mergeOpenTypes() {
 		for _, part := range list {
 			if part != first {
 				p.canonical[part] = first
+				part.file.setting.addAll(part.identity(), first.identity())
 				additionsIn(p.additions, first).add(scopeRef{part.file, part.def().Inner})
 			}
 		}
@@ -147,7 +142,7 @@ func (p *Program) attachExtensions() error {
 func (s *session) targetOf(extension scopeRef) *Type {
 	f, scope := extension.file, extension.scope()
 	if f.policy.LocalExtensions {
-		if named := prefer(f.module.defs[f.keys[scope.Name]], func(d decl) bool { return d.file == f }); len(named) == 1 && named[0].kind().HasMembers() {
+		if named := prefer(s.defsIn(f.module, f.keys[scope.Name]), func(d decl) bool { return d.file == f }); len(named) == 1 && named[0].kind().HasMembers() {
 			return instanceOf(s.whole(named[0]), nil)
 		}
 	}
@@ -168,14 +163,27 @@ func (p *Program) attachExtension(scope scopeRef, target *Type, last bool) bool 
 	case target.is(external) && last:
 		additionsIn(family.foreign, keyOf(lastName(target.name))).add(scope)
 	default:
-		p.shared.add(0)
+		scope.file.setting.add(0)
 		return false
 	}
-	p.shared.addAll(uint64(target.kind)+1, uint64(slotOf(target.decl)), uint64(keyOf(target.name)))
+	scope.file.setting.addAll(uint64(target.kind)+1, target.decl.identity(), uint64(keyOf(target.name)))
 	if target.module != nil {
-		p.shared.addText(target.module.path)
+		scope.file.setting.add(uint64(target.module.key))
 	}
 	return true
+}
+
+// identity tells a type from the others, and stays the same when others are declared before it.
+func (d decl) identity() uint64 {
+	if !d.exists() {
+		return 0
+	}
+	f, def := d.file, d.def()
+	h := hash(hashOf(uint64(f.id), uint64(f.keys[def.Name]), uint64(f.keys[def.Signature]), uint64(f.keys[def.Condition])))
+	for id := def.Scope; id != 0; id = f.Scopes[id].Parent {
+		h.addAll(uint64(f.keys[f.Scopes[id].Name]), uint64(f.defKey(f.Scopes[id].Owner)))
+	}
+	return uint64(h)
 }
 
 func lastName(qualified string) string {
@@ -183,18 +191,18 @@ func lastName(qualified string) string {
 }
 
 // ownerOf returns the type of which a Def is a member, if any.
-func (p *Program) ownerOf(d decl) decl {
+func (s *session) ownerOf(d decl) decl {
 	switch scope := d.container(); scope.Kind {
 	case facts.TypeScope:
-		return p.whole(d.sibling(scope.Owner))
+		return s.whole(d.sibling(scope.Owner))
 	case facts.ExtensionScope:
-		return p.extended[scopeRef{d.file, d.def().Scope}]
+		return s.extendedBy(scopeRef{d.file, d.def().Scope})
 	}
 	return decl{}
 }
 
 // declaredIn returns a type's own members of one name, with or without its additions.
-func (p *Program) declaredIn(class decl, k key, withAdditions bool) []decl {
+func (s *session) declaredIn(class decl, k key, withAdditions bool) []decl {
 	var found []decl
 	if k == constructorKey {
 		found = class.membersOfKind(facts.Constructor)
@@ -203,19 +211,19 @@ func (p *Program) declaredIn(class decl, k key, withAdditions bool) []decl {
 			found = append(found, class.sibling(id))
 		}
 	}
-	if added := p.additions[class]; added != nil && withAdditions {
+	if added := s.addedTo(class); added != nil && withAdditions {
 		found = append(found, added.members[k]...)
 	}
 	return found
 }
 
 // scopesOf returns the body of a type and all that is added to it.
-func (p *Program) scopesOf(class decl) []scopeRef {
+func (s *session) scopesOf(class decl) []scopeRef {
 	var scopes []scopeRef
 	if inner := class.def().Inner; inner != 0 {
 		scopes = append(scopes, scopeRef{class.file, inner})
 	}
-	if added := p.additions[class]; added != nil {
+	if added := s.addedTo(class); added != nil {
 		scopes = append(scopes, added.scopes...)
 	}
 	return scopes

@@ -45,7 +45,7 @@ func (p *Program) Analyse(symbols *graph.Skeleton, memo Memo) (*Analysis, error)
 	a := &Analysis{Reached: p.reached(symbols, found), Referenced: make([]bool, len(symbols.Items))}
 	a.Scan, a.Resolution = symbols.Scan, p.resolution(found)
 	// The facts are the largest thing in memory, and the tables below need none of them.
-	p.files, p.additions, p.extended, p.canonical = nil, nil, nil, nil
+	p.files, p.families, p.additions, p.extended, p.canonical = nil, nil, nil, nil, nil
 	a.Links = append(gather(found, func(f *findings) *[]graph.Link { return &f.links }), structuralLinks(found)...)
 	slices.SortFunc(a.Links, func(x, y graph.Link) int {
 		return cmp.Or(cmp.Compare(x.From, y.From), cmp.Compare(x.Kind, y.Kind), cmp.Compare(x.To, y.To))
@@ -71,6 +71,7 @@ func (p *Program) Analyse(symbols *graph.Skeleton, memo Memo) (*Analysis, error)
 
 // number tells each Def its row among the symbols.
 func (p *Program) number(symbols *graph.Skeleton) error {
+	p.symbolCounts = make([]uint32, p.sources)
 	for _, f := range p.files[:p.sources] {
 		f.symbols = slices.Repeat([]int32{graph.None}, len(f.Defs))
 	}
@@ -80,20 +81,29 @@ func (p *Program) number(symbols *graph.Skeleton) error {
 			return errors.New("the symbols do not belong to these facts; run `strata graph --no-cache` to build both again")
 		}
 		p.files[item.File].symbols[item.Def] = int32(i)
-		p.shared.add(uint64(item.File))
+		p.symbolCounts[item.File]++
 	}
 	for _, f := range p.files[:p.sources] {
 		at, found := slices.BinarySearchFunc(p.files[:p.sources], f.module.path, func(f *file, path string) int { return cmp.Compare(f.Path, path) })
 		if code := p.files[min(at, p.sources-1)]; found && code != f {
-			for id, twin := range facts.Twins(f.File, code.File) {
-				f.symbols[id] = code.symbols[twin]
-			}
-			for _, symbol := range f.symbols {
-				p.shared.add(uint64(symbol))
-			}
+			f.shareSymbols(code)
 		}
 	}
 	return nil
+}
+
+// shareSymbols gives the Defs of a file that only describes code the symbols of that code.
+func (f *file) shareSymbols(code *file) {
+	twins := facts.Twins(f.File, code.File)
+	for id := range facts.DefID(len(f.symbols)) {
+		owner := f
+		if twin, isShared := twins[id]; isShared {
+			f.symbols[id], owner = code.symbols[twin], code
+		}
+		if f.symbols[id] != graph.None {
+			f.setting.addAll(uint64(id), uint64(owner.id), uint64(f.symbols[id]-owner.symbols[0]))
+		}
+	}
 }
 
 // symbol returns a Def's row among the symbols, or graph.None.

@@ -21,7 +21,7 @@ func (s *session) byArity(f *file, id facts.ExprID, m meaning) meaning {
 	if owner := s.ownerOf(found); owner.exists() {
 		rivals = keep(s.declaredIn(owner, found.name().key, true), fits)
 	} else if home := found.file.moduleAt(found.def().Scope); home != nil {
-		rivals = keep(home.defs[found.name().key], fits)
+		rivals = keep(s.defsIn(home, found.name().key), fits)
 	}
 	q := memberQuery{at: placeOf(f, e), name: found.name(), space: facts.TypeSpace}
 	for scope := e.Scope; rivals == nil && e.Kind == facts.Name; scope = f.Scopes[scope].Parent {

@@ -24,8 +24,8 @@ type batch struct {
 	found []findings
 	// references and typeUses are the two largest tables, which are compressed as soon as they are made.
 	references, typeUses []artifact.Frame
-	// stored is the batch as a memo holds it, if it came from one.
-	stored artifact.Frame
+	// stored is reads and found as a memo holds them, and questions the topics that the session asked about.
+	stored, questions artifact.Frame
 }
 
 // batchesOf cuts a list of files by their outlines alone, so that an edit of a function moves no boundary.
@@ -75,29 +75,39 @@ func (p *Program) run(b *batch, work func(s *session, f *file, out *findings)) (
 // finish for each batch. Those that the memo shows to be unaffected are not run again.
 func (p *Program) runAll(files []*file, memo Memo, visit func(s *session, f *file, out *findings), finish func(*session, *batch)) ([]*batch, error) {
 	batches := batchesOf(files)
-	stale, err := p.recall(memo.Previous, batches)
-	if err != nil {
-		return nil, err
+	census, _ := p.recall(memo.Previous, files, batches)
+	p.Reused, p.Batches = len(keep(batches, (*batch).isDone)), len(batches)
+	if p.Reused == 0 {
+		// Every file will be read, and loading them first keeps sessions from waiting for one another.
+		if err := parallel.Try(len(p.files), func(i int) error { return p.files[i].loadBodies() }); err != nil {
+			return nil, err
+		}
 	}
-	err = parallel.Try(len(stale), func(i int) error {
-		b := stale[i]
-		err := p.run(b, func(s *session, f *file, out *findings) {
-			s.visit(f)
-			if visit(s, f, out); memo.Next != "" {
-				out.fingerprints = f.fingerprints()
-			}
-			if f == b.files[len(b.files)-1] {
-				finish(s, b)
-			}
-		})
-		if err == nil && memo.Next != "" {
+	err := parallel.Try(len(batches), func(i int) (err error) {
+		b := batches[i]
+		if !b.isDone() {
+			err = p.run(b, func(s *session, f *file, out *findings) {
+				s.visit(f)
+				if visit(s, f, out); memo.Next != "" {
+					out.fingerprints = f.fingerprints()
+				}
+				if f != b.files[len(b.files)-1] {
+					return
+				}
+				if finish(s, b); memo.Next != "" {
+					b.questions = s.asked.frame()
+				}
+			})
+		}
+		if err == nil && memo.Next != "" && b.stored.Data == nil {
 			b.store()
 		}
 		return err
 	})
-	p.Reused, p.Batches = len(batches)-len(stale), len(batches)
 	if err == nil && memo.Next != "" {
-		err = p.remember(memo.Next, batches)
+		err = p.remember(memo.Next, batches, census)
 	}
 	return batches, err
 }
+
+func (b *batch) isDone() bool { return b.found != nil }

@@ -87,12 +87,16 @@ type fileSet []uint64
 
 func (set fileSet) has(id int32) bool { return set[id/64]&(1<<(id%64)) != 0 }
 
+func (set fileSet) add(id int32) { set[id/64] |= 1 << (id % 64) }
+
+func (p *Program) noFiles() fileSet { return make(fileSet, len(p.files)/64+1) }
+
 func (p *Program) includedBy(f *file) fileSet {
-	seen := make(fileSet, len(p.files)/64+1)
+	seen := p.noFiles()
 	for pending := slices.Clone(f.includes); len(pending) > 0; {
 		next := pending[len(pending)-1]
 		if pending = pending[:len(pending)-1]; !seen.has(next) {
-			seen[next/64] |= 1 << (next % 64)
+			seen.add(next)
 			pending = append(pending, p.files[next].includes...)
 		}
 	}

@@ -43,7 +43,7 @@ func (s *session) isForeign(f *file, e *facts.Expr) bool {
 		if e.Space == facts.CallSpace {
 			use = callableName
 		}
-		return !s.typeOf(f, e.Operand).is(missing) && !f.family.names.has(f.keys[e.Name], use)
+		return !s.typeOf(f, e.Operand).is(missing) && !s.isNamed(f, f.keys[e.Name], use)
 	}
 	return e.Space&facts.TypeSpace != 0 || !s.hasUnseenNames(placeOf(f, e))
 }
@@ -56,11 +56,11 @@ func (f *file) isUsedAsValue(id facts.ExprID) bool {
 }
 
 // subpackage returns the package that a step of an import's path leads to, which no function or property can hide.
-func subpackage(from *Type, n name, f *file) *module {
+func (s *session) subpackage(from *Type, n name, f *file) *module {
 	if !from.is(namespace) || !f.policy.SingleMethodTypes {
 		return nil
 	}
-	if slices.ContainsFunc(from.module.defs[n.key], func(d decl) bool { return d.kind().IsType() }) {
+	if slices.ContainsFunc(s.defsIn(from.module, n.key), func(d decl) bool { return d.kind().IsType() }) {
 		return nil
 	}
 	return from.module.children[n.key]

@@ -145,7 +145,7 @@ func (s *session) selfOf(scope scopeRef) *Type {
 		return nil
 	}
 	t := s.written(scope.file, scope.scope().Target)
-	if class, attached := s.extended[scope]; attached && t.is(instance) && len(t.env) == 0 {
+	if class := s.extendedBy(scope); class.exists() && t.is(instance) && len(t.env) == 0 {
 		return s.identity(class)
 	}
 	return t

@@ -44,7 +44,7 @@ func (s *session) dependenciesOf(f *file) []Dependency {
 		}
 	}
 	for id := 1; id < len(f.Exprs); id++ {
-		if !f.mayBeImportable(facts.ExprID(id)) || !s.isPath(f, facts.ExprID(id)) {
+		if !s.mayBeImportable(f, facts.ExprID(id)) || !s.isPath(f, facts.ExprID(id)) {
 			continue
 		}
 		for _, to := range s.filesUsed(f, facts.ExprID(id)) {
@@ -79,10 +79,10 @@ func (s *session) filesUsed(f *file, id facts.ExprID) []*file {
 }
 
 // mayBeImportable spares most names a lookup: they are members, or mean nothing in the project.
-func (f *file) mayBeImportable(id facts.ExprID) bool {
+func (s *session) mayBeImportable(f *file, id facts.ExprID) bool {
 	e := &f.Exprs[id]
 	// Where a file is a module, the name of a module is a dependency too.
-	return e.Kind == facts.Imported || f.family.names.has(f.keys[e.Name], importableName) || f.policy.SealedNamespaces && e.Space == facts.TypeSpace
+	return e.Kind == facts.Imported || s.isNamed(f, f.keys[e.Name], importableName) || f.policy.SealedNamespaces && e.Space == facts.TypeSpace
 }
 
 // isPath reports whether an expression may name another file's declaration, without inferring any type.
@@ -95,7 +95,7 @@ func (s *session) isPath(f *file, id facts.ExprID) bool {
 	case e.Kind == facts.Imported:
 		return true
 	case e.Kind == facts.Member:
-		if f.family.names.has(f.keys[e.Name], extensionName) {
+		if s.isNamed(f, f.keys[e.Name], extensionName) {
 			return true
 		}
 		operand := &f.Exprs[e.Operand]
@@ -118,7 +118,7 @@ func (s *session) filesOf(m meaning) []*file {
 	var files []*file
 	for _, d := range m.refs {
 		files = append(files, d.file)
-		if added := s.additions[d]; added != nil && d.is(facts.Open) && !d.file.policy.ExecutedTypeBody {
+		if added := s.addedTo(d); added != nil && d.is(facts.Open) && !d.file.policy.ExecutedTypeBody {
 			// A partial type is all its parts. A reopened one is the file that is named after it.
 			for _, scope := range added.scopes {
 				files = append(files, scope.file)

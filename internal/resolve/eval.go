@@ -160,7 +160,7 @@ func (s *session) evalName(f *file, e *facts.Expr) meaning {
 // orByArguments looks for a function that is not in scope beside the types of its arguments.
 func (s *session) orByArguments(f *file, id facts.ExprID, m meaning) meaning {
 	e := &f.Exprs[id]
-	if !f.policy.ArgumentLookup || e.Space != facts.CallSpace || len(m.refs) > 0 || !f.family.names.has(f.keys[e.Name], callableName) {
+	if !f.policy.ArgumentLookup || e.Space != facts.CallSpace || len(m.refs) > 0 || !s.isNamed(f, f.keys[e.Name], callableName) {
 		return m
 	}
 	for _, t := range s.typesOf(f, f.List(f.Exprs[f.callOf(id)].List)) {

@@ -9,11 +9,10 @@ import (
 // extensionMember finds a member that is declared apart from the receiver's
 // type: by a blanket extension, or by an extension function in scope.
 func (s *session) extensionMember(receiver *Type, q memberQuery) meaning {
-	family := q.at.file.family
 	if receiver.is(opaque) || receiver.is(missing) || receiver.is(namespace) {
 		return meaning{}
 	}
-	if m := s.blanketMember(receiver, q); m.found() || !family.names.has(q.name.key, extensionName) {
+	if m := s.blanketMember(receiver, q); m.found() || !s.isNamed(q.at.file, q.name.key, extensionName) {
 		return m
 	}
 	f := q.at.file
@@ -33,7 +32,7 @@ func (s *session) ambientDefs(q memberQuery) []decl {
 	f := q.at.file
 	defs := s.importedExtensions(&f.ambient, q)
 	for _, m := range f.prelude {
-		defs = append(defs, m.defs[q.name.key]...)
+		defs = append(defs, s.defsIn(m, q.name.key)...)
 	}
 	return defs
 }
@@ -62,7 +61,7 @@ func (s *session) blanketMember(receiver *Type, q memberQuery) meaning {
 	if self.is(meta) {
 		self = self.elem
 	}
-	for _, scope := range q.at.file.family.blanket.scopes {
+	for _, scope := range s.blanketsOf(q.at.file) {
 		own := scope.file.visibleIn(scope.id, q.name.key, q.space, 0)
 		relations := scope.file.relations[scope.id]
 		// A library's path may be a module, whose functions no blanket provides.
@@ -90,7 +89,7 @@ func (s *session) extensionsIn(scope scopeRef, q memberQuery) []decl {
 	s.enterScope(f, q.at.scope)
 	defs := f.visibleIn(scope.id, q.name.key, q.space, q.at.pos)
 	if m := f.moduleAt(scope.id); m != nil {
-		defs = append(defs, m.defs[q.name.key]...)
+		defs = append(defs, s.defsIn(m, q.name.key)...)
 	} else if scope.scope().Kind == facts.TypeScope {
 		defs = append(defs, s.declaredMember(s.selfOf(scope), memberQuery{at: q.at, name: q.name, space: q.space, bare: true}).refs...)
 	} else if f.policy.LambdaReceivers {
@@ -109,7 +108,7 @@ func (s *session) importedExtensions(imports *scopeImports, q memberQuery) []dec
 	}
 	for _, ref := range imports.globs {
 		if from := s.imported(ref, facts.TypeSpace|facts.ValueSpace).typ; from.is(namespace) {
-			defs = append(defs, from.module.defs[q.name.key]...)
+			defs = append(defs, s.defsIn(from.module, q.name.key)...)
 		} else {
 			defs = append(defs, s.declaredMember(from, memberQuery{at: q.at, name: q.name, space: q.space, bare: true}).refs...)
 		}

@@ -63,6 +63,9 @@ type file struct {
 
 	// symbols holds the row of each Def among the symbols, or graph.None.
 	symbols []int32
+	// setting is the hash of what other files decide about this one: where its
+	// imports lead, which types it adds to, and which of its symbols are another's.
+	setting hash
 
 	layout
 	// placeless means that outside functions, no name depends on where in the text it is used.

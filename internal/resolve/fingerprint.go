@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"strata/internal/facts"
+	"strata/internal/graph"
 )
 
 // hash is a running fingerprint.
@@ -201,7 +202,7 @@ func (p *fingerprinter) hashDefs() {
 		def, u, own := &p.Defs[id], p.unitOf(facts.DefID(id)), p.defs[id]
 		h := hashOf(uint64(own), uint64(p.keys[def.Name]), uint64(def.Kind)|uint64(def.Space)<<8|bit(def.From != 0)<<16|uint64(def.Flags)<<32,
 			uint64(p.scopes[def.Scope]), uint64(p.scopes[def.Inner]), uint64(p.keys[def.Signature]), uint64(p.keys[def.Condition]),
-			p.field(u, own, asType, def.Type), p.field(u, own, asValue, def.Value), uint64(decl{p.file, facts.DefID(id)}.symbol()))
+			p.field(u, own, asType, def.Type), p.field(u, own, asValue, def.Value), p.symbol(facts.DefID(id)))
 		p.units[u].addAll(h, p.position(u, def.From))
 		p.hashPlace(u, own, def)
 		if own.inOutline() {
@@ -213,6 +214,14 @@ func (p *fingerprinter) hashDefs() {
 			p.units[topUnit].addAll(p.position(u, def.Pos), p.position(u, def.From))
 		}
 	}
+}
+
+// symbol stands for a Def's row among the symbols, wherever those of the file start.
+func (p *fingerprinter) symbol(id facts.DefID) uint64 {
+	if row := (decl{p.file, id}).symbol(); row != graph.None {
+		return uint64(row-p.symbols[0]) + 1
+	}
+	return 0
 }
 
 func (p *fingerprinter) hashPlace(u unit, own label, def *facts.Def) {

@@ -62,7 +62,7 @@ func (s *session) follow(ref importRef, steps int, space facts.Space) meaning {
 		if m.typ.is(external) && path[0].text == ref.file.policy.DefaultExport {
 			continue
 		}
-		if child := subpackage(m.typ, path[0], ref.file); child != nil && (len(path) > 1 || row.Flags.Has(facts.Glob)) {
+		if child := s.subpackage(m.typ, path[0], ref.file); child != nil && (len(path) > 1 || row.Flags.Has(facts.Glob)) {
 			m = meaning{typ: &Type{kind: namespace, module: child}}
 			continue
 		}
@@ -147,7 +147,7 @@ func (s *session) throughGlobs(globs []importRef, q *query) meaning {
 		var m meaning
 		if from := s.imported(ref, facts.TypeSpace|facts.ValueSpace).typ; from.is(namespace) {
 			inner := *q
-			if m = s.inModule(from.module, &inner); m.found() && !isGlobbed(from.module, policy.GlobList, q.name.text) {
+			if m = s.inModule(from.module, &inner); m.found() && !s.isGlobbed(from.module, policy.GlobList, q.name.text) {
 				m = meaning{}
 			}
 			if m.typ.is(namespace) && len(m.refs) == 0 && !policy.SealedNamespaces {
@@ -165,12 +165,12 @@ func (s *session) throughGlobs(globs []importRef, q *query) meaning {
 }
 
 // isGlobbed reports whether a glob import takes a name from a module.
-func isGlobbed(m *module, list, text string) bool {
+func (s *session) isGlobbed(m *module, list, text string) bool {
 	if list == "" {
 		return true
 	}
 	listed := " * "
-	if defs := m.defs[keyOf(list)]; len(defs) > 0 {
+	if defs := s.defsIn(m, keyOf(list)); len(defs) > 0 {
 		listed = defs[0].signature()
 	}
 	return strings.Contains(listed, " "+text+" ") || !strings.HasPrefix(text, "_") && strings.HasPrefix(listed, " * ")
@@ -186,11 +186,11 @@ func (s *session) inModule(m *module, q *query) meaning {
 
 // declaredInModule finds a Def, a named re-export or a child of a module.
 func (s *session) declaredInModule(m *module, q *query) meaning {
-	defs := s.visibleOf(m.defs[q.name.key], q.at, q.space)
-	if len(defs) > 0 && !s.importedLater(&m.exports, defs, q) {
+	defs, exports := s.visibleOf(s.defsIn(m, q.name.key), q.at, q.space), s.exportsOf(m, q.name.key)
+	if len(defs) > 0 && !s.importedLater(exports, defs, q) {
 		return s.meaningOf(defs, q.at, q.space, nil)
 	}
-	found := s.throughImports(&m.exports, q)
+	found := s.throughImports(exports, q)
 	// A package that imports its own submodule by name finds only itself on the way.
 	if child := m.children[q.name.key]; child != nil && (!found.found() || found.typ.is(missing)) && q.space != facts.CallSpace && q.space != facts.MacroSpace {
 		return meaning{typ: &Type{kind: namespace, module: child}}
@@ -200,13 +200,14 @@ func (s *session) declaredInModule(m *module, q *query) meaning {
 
 // globbedBy finds a name among all that a module re-exports by glob.
 func (s *session) globbedBy(m *module, q *query) meaning {
-	if len(m.exports.globs) == 0 {
+	globs := s.globsOf(m)
+	if len(globs) == 0 {
 		return meaning{}
 	}
 	return cellIn(s.globbed, moduleQuery{m, q.name.key, q.space}).get(s, func() meaning {
 		// The answer is shared by all askers, so it is asked from the module's own place.
-		first := m.exports.globs[0]
-		return s.throughGlobs(m.exports.globs, &query{at: place{first.file, first.row().Scope, math.MaxUint32}, name: q.name, space: q.space})
+		first := globs[0]
+		return s.throughGlobs(globs, &query{at: place{first.file, first.row().Scope, math.MaxUint32}, name: q.name, space: q.space})
 	})
 }
 
@@ -238,7 +239,7 @@ func (s *session) mayHoldLibraryNames(m *module) bool {
 	if m.inLibrary || m.home == nil || m.parent == nil {
 		return true
 	}
-	return slices.ContainsFunc(m.exports.globs, func(ref importRef) bool { return ref.file.targets[ref.id].kind == graph.External })
+	return slices.ContainsFunc(s.globsOf(m), func(ref importRef) bool { return ref.file.targets[ref.id].kind == graph.External })
 }
 
 func qualify(qualifier, text string) string {

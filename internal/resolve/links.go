@@ -35,7 +35,7 @@ func (v *visitor) namesakes(d decl) []decl {
 	if owner := v.ownerOf(d); owner.exists() {
 		all = v.declaredIn(owner, k, true)
 	} else if m := d.file.moduleAt(d.def().Scope); m != nil && !d.is(facts.Hidden) {
-		all = v.visibleOf(m.defs[k], d.place(), anySpace)
+		all = v.visibleOf(v.defsIn(m, k), d.place(), anySpace)
 	} else {
 		all = mapped(d.file.defsNamed(d.def().Scope, k), d.sibling)
 	}

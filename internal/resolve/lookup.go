@@ -65,7 +65,7 @@ func (s *session) lookupFrom(first facts.ScopeID, q query) meaning {
 	if m := s.inPrelude(at, n, space); m.found() {
 		return m
 	}
-	if !f.family.names.has(n.key, declaredName) || f.policy.ClosedScopes && space != facts.TypeSpace {
+	if !s.isNamed(f, n.key, declaredName) || f.policy.ClosedScopes && space != facts.TypeSpace {
 		return meaning{typ: externalNamed(n.text)}
 	}
 	return meaning{}
@@ -102,7 +102,7 @@ func (s *session) lookupIn(id facts.ScopeID, q *query) meaning {
 	if own != nil && !s.importedLater(imports, own, q) {
 		if shared != nil && own[0].def().From == 0 && !own[0].is(facts.Hidden) {
 			// Other files of the module may hold its other overloads, or its definition.
-			own = s.visibleOf(shared.defs[q.name.key], q.at, q.space)
+			own = s.visibleOf(s.defsIn(shared, q.name.key), q.at, q.space)
 		}
 		return s.meaningOf(own, q.at, q.space, nil)
 	}
@@ -172,7 +172,7 @@ func (s *session) lookupInType(scope scopeRef, own []decl, q *query) meaning {
 		return meaning{}
 	}
 	// A definition outside its class also sees the types around the class.
-	for class := s.extended[scope]; class.exists() && class.container().Kind != facts.FileScope; {
+	for class := s.extendedBy(scope); class.exists() && class.container().Kind != facts.FileScope; {
 		if class = s.ownerOf(class); class.exists() {
 			if m := s.declaredMember(parameterOf(class), memberQuery{at: q.at, name: q.name, space: q.space, bare: true}); m.found() {
 				return m
@@ -216,7 +216,7 @@ func (s *session) primitive(f *file, text string) decl {
 			if m := f.family.root.find(path); m != nil && !class.exists() {
 				// A dotted name, such as "std.string", is inside a module of the prelude.
 				if m = m.find(parentPath(text)); m != nil {
-					defs := m.defs[keyOf(lastName(text))]
+					defs := s.defsIn(m, keyOf(lastName(text)))
 					if i := slices.IndexFunc(defs, func(d decl) bool { return d.kind().IsType() }); i >= 0 {
 						class = s.whole(defs[i])
 					}

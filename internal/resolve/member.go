@@ -193,7 +193,7 @@ func (s *session) memberVia(receiver, t *Type, q memberQuery, static bool) meani
 			return s.classMember(receiver, class, q, memberKey{})
 		}
 	case external:
-		if added := f.family.foreign[keyOf(lastName(t.name))]; added != nil {
+		if added := s.addedToForeign(f, keyOf(lastName(t.name))); added != nil {
 			return s.bindMembers(receiver, t, added.members[q.name.key], q, 0)
 		}
 	}

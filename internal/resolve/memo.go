@@ -13,23 +13,30 @@ import (
 // Memo names the files in which one run leaves its batches for the next. Either may be empty.
 //
 // A batch is reused if its own files are unchanged, and so is all else that its
-// session could read: the tables of the Program, every outline, and the units
-// that it entered. The result is therefore that of a run with no memo.
+// session read: the topics that it asked about, the outlines that those led to,
+// and the units that it entered. The result is therefore that of a run with no memo.
 type Memo struct {
 	// Previous must come from the same executable. One that cannot be read is passed over.
 	Previous string
 	Next     string
 }
 
-// The field numbers of pb.Memo and pb.Batch.
+// The field numbers of pb.Memo, pb.Batch and pb.Questions.
 const (
 	referencesField = 3
 	typeUsesField   = 7
 	batchesField    = 8
+	questionsField  = 13
 	batchFilesField = 2
+	filterField     = 1
 )
 
-var readTable = columns.In[row](&pb.Batch{}, "reads")
+var (
+	readTable   = columns.In[row](&pb.Batch{}, "reads")
+	censusTable = columns.PlainIn[uint64](&pb.Memo{}, "census")
+
+	errOtherProgram = errors.New("the memo is of another program")
+)
 
 func (b *batch) store() {
 	b.stored = artifact.Entry(batchesField, 1, func(wire []byte) []byte {
@@ -55,87 +62,105 @@ func (b *batch) restore() error {
 		}
 	}
 	if err == nil && len(b.found) != len(b.files) {
-		return errors.New("the batch has other files")
+		return errOtherProgram
 	}
 	return err
 }
 
-func (p *Program) remember(path string, batches []*batch) error {
-	memo := &pb.Memo{Program: uint64(p.shared), CodeHashes: mapped(p.files, func(f *file) uint64 { return f.CodeHash })}
-	var frames []artifact.Frame
+func (set *topics) frame() artifact.Frame {
+	return artifact.PlainEntry(questionsField, 1, func(wire []byte) []byte {
+		return artifact.AppendNested(wire, filterField, func(wire []byte) []byte { return append(wire, set[:]...) })
+	})
+}
+
+// askedAbout reports whether the batch may have asked about any of the topics.
+func (b *batch) askedAbout(some []topic) bool {
+	wire, _ := b.questions.Keep()
+	_, filter, _, _ := artifact.NextField(wire)
+	return len(filter) != len(topics{}) || slices.ContainsFunc(some, (*topics)(filter).mayHave)
+}
+
+// remember writes a memo. census may be nil, if it is still to be taken.
+func (p *Program) remember(path string, batches []*batch, census []artifact.Frame) error {
+	memo := &pb.Memo{Program: uint64(p.shared), Names: p.namesSum(), SymbolCounts: p.symbolCounts}
+	for _, f := range p.files {
+		memo.CodeHashes, memo.Settings = append(memo.CodeHashes, f.CodeHash), append(memo.Settings, uint64(f.setting))
+	}
+	frames := slices.Clip(census)
+	if frames == nil {
+		frames = censusTable.Frames(p.census())
+	}
 	for _, b := range batches {
-		memo.FrameCounts = append(memo.FrameCounts, uint32(len(b.references)), uint32(len(b.typeUses)))
-		frames = append(append(append(frames, b.stored), b.references...), b.typeUses...)
-		b.stored = artifact.Frame{}
+		memo.Sizes = append(memo.Sizes, &pb.BatchSize{
+			FirstFile: uint32(b.files[0].id), Files: uint32(len(b.files)), References: uint32(len(b.references)), TypeUses: uint32(len(b.typeUses)),
+		})
+		frames = append(append(append(frames, b.stored, b.questions), b.references...), b.typeUses...)
+		b.stored, b.questions = artifact.Frame{}, artifact.Frame{}
 	}
 	return artifact.Write(path, memo, "", frames...)
 }
 
-// recall fills in the batches that can be taken from a memo, and returns the others.
-func (p *Program) recall(path string, batches []*batch) (stale []*batch, err error) {
-	if codeHashes, usable := p.restoreAll(path, batches); usable {
-		if changes, confined := p.changesSince(codeHashes, batches); confined {
-			return keep(batches, changes.affect), nil
-		}
-	}
-	// Every file will be read, and loading them first keeps sessions from waiting for one another.
-	return batches, parallel.Try(len(p.files), func(i int) error { return p.files[i].loadBodies() })
+// recollection is a memo that fits the program, with its batches restored.
+type recollection struct {
+	*pb.Memo
+	entries artifact.Entries
+	batches []*batch
 }
 
-func (p *Program) restoreAll(path string, batches []*batch) (codeHashes []uint64, usable bool) {
-	var memo pb.Memo
-	entries, err := artifact.Open(path, &memo)
-	if err != nil || memo.Program != uint64(p.shared) || len(memo.CodeHashes) != len(p.files) ||
-		len(entries[batchesField]) != len(batches) || len(memo.FrameCounts) != 2*len(batches) {
-		return nil, false
+// recollect reads a memo of a pass over the same files.
+func (p *Program) recollect(path string, files []*file) (*recollection, error) {
+	m := &recollection{Memo: &pb.Memo{}}
+	entries, err := artifact.Open(path, m.Memo)
+	if err != nil {
+		return nil, err
+	}
+	m.entries = entries
+	if m.Program != uint64(p.shared) || len(m.CodeHashes) != len(p.files) || len(m.Settings) != len(p.files) || len(m.SymbolCounts) != len(p.symbolCounts) ||
+		len(entries[batchesField]) != len(m.Sizes) || len(entries[questionsField]) != len(m.Sizes) {
+		return nil, errOtherProgram
 	}
 	references, typeUses := entries[referencesField], entries[typeUsesField]
-	for i, b := range batches {
-		referenceCount, typeUseCount := int(memo.FrameCounts[2*i]), int(memo.FrameCounts[2*i+1])
-		if referenceCount > len(references) || typeUseCount > len(typeUses) {
-			return nil, false
+	for i, size := range m.Sizes {
+		if size.Files == 0 || int(size.Files) > len(files) || uint32(files[0].id) != size.FirstFile || int(size.References) > len(references) || int(size.TypeUses) > len(typeUses) {
+			return nil, errOtherProgram
 		}
-		b.stored = entries[batchesField][i]
-		b.references, references = references[:referenceCount], references[referenceCount:]
-		b.typeUses, typeUses = typeUses[:typeUseCount], typeUses[typeUseCount:]
-	}
-	return memo.CodeHashes, parallel.Try(len(batches), func(i int) error { return batches[i].restore() }) == nil
-}
-
-// changes says for each file which of its units have changed. It is nil for a file that has not changed at all.
-type changes [][]bool
-
-// changesSince compares the files with a memo's. They are confined if no outline has changed.
-func (p *Program) changesSince(codeHashes []uint64, batches []*batch) (c changes, confined bool) {
-	before := make([][]hash, len(p.files))
-	for _, b := range batches {
-		for i, f := range b.files {
-			before[f.id] = b.found[i].fingerprints
-		}
-	}
-	c = make(changes, len(p.files))
-	return c, nil == parallel.Try(len(p.files), func(i int) error {
-		f := p.files[i]
-		if f.CodeHash == codeHashes[i] {
-			return nil
-		} else if err := f.loadBodies(); err != nil {
-			return err
-		}
-		now := f.fingerprints()
-		if len(now) != len(before[i]) || now[0] != before[i][0] {
-			return errors.New("the outline has changed")
-		}
-		for u := range now[1:] {
-			c[i] = append(c[i], now[1+u] != before[i][1+u])
-		}
-		return nil
-	})
-}
-
-func (c changes) affect(b *batch) bool {
-	return slices.ContainsFunc(b.files, func(f *file) bool { return c[f.id] != nil }) ||
-		slices.ContainsFunc(b.reads, func(read row) bool {
-			units := c[read.file]
-			return units != nil && (units[topUnit] || units[read.id])
+		m.batches = append(m.batches, &batch{
+			files: files[:size.Files], stored: entries[batchesField][i], questions: entries[questionsField][i],
+			references: references[:size.References], typeUses: typeUses[:size.TypeUses],
 		})
+		files, references, typeUses = files[size.Files:], references[size.References:], typeUses[size.TypeUses:]
+	}
+	return m, parallel.Try(len(m.batches), func(i int) error { return m.batches[i].restore() })
+}
+
+// recall replaces those of the batches that a memo has as they would be now. It returns the frames of the program's census.
+func (p *Program) recall(path string, files []*file, batches []*batch) ([]artifact.Frame, error) {
+	m, err := p.recollect(path, files)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := p.changesSince(m)
+	frames := m.entries[censusTable.Field()]
+	// All but the names come from the outlines.
+	if err == nil && (slices.Contains(changed.outlines, true) || m.Names != p.namesSum()) {
+		var before []uint64
+		censusTable.Load(&before, m.entries, &err)
+		now := p.census()
+		changed.topics, frames = now.differences(before), censusTable.Frames(now)
+	}
+	if err != nil {
+		return nil, err
+	}
+	byFirstFile := map[*file]*batch{}
+	for _, b := range m.batches {
+		byFirstFile[b.files[0]] = b
+	}
+	rows := renumberingOf(m.SymbolCounts, p.symbolCounts)
+	parallel.For(len(batches), func(i int) {
+		old := byFirstFile[batches[i].files[0]]
+		if old != nil && len(old.files) == len(batches[i].files) && !changed.affect(old) && (rows == nil || rows.moveBatch(old) == nil) {
+			batches[i] = old
+		}
+	})
+	return frames, nil
 }

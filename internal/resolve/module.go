@@ -9,7 +9,9 @@ import (
 
 // module is a node of a family's tree of modules: see lang.Locator.
 type module struct {
-	path     string
+	path string
+	// key is that of the path.
+	key      key
 	children map[key]*module
 	defs     map[key][]decl
 	// exports holds the imports that the module passes on.
@@ -30,6 +32,7 @@ func (m *module) descend(path string) *module {
 		child := m.children[keyOf(part)]
 		if child == nil {
 			child = &module{path: strings.TrimPrefix(m.path+"/"+part, "/"), parent: m}
+			child.key = keyOf(child.path)
 			if m.children == nil {
 				m.children = map[key]*module{}
 			}
@@ -48,6 +51,18 @@ func (m *module) find(path string) *module {
 		}
 	}
 	return m
+}
+
+// sum is a hash of the tree of modules, without their members.
+func (m *module) sum() uint64 {
+	sum := hashOf(uint64(m.key), bit(m.inProject), bit(m.inLibrary))
+	if m.home != nil {
+		sum = hashOf(sum, uint64(m.home.id))
+	}
+	for _, child := range m.children {
+		sum += child.sum()
+	}
+	return sum
 }
 
 // label is the module's name in the name of an external call.

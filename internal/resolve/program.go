@@ -33,7 +33,10 @@ type Program struct {
 	additions map[decl]*additions
 	// extended holds the type that each ExtensionScope adds to, if it is the project's or a stub's.
 	extended map[scopeRef]decl
-	// shared is the hash of all that every session may read, but for the outlines.
+	families []*family
+	// symbolCounts has the number of symbols of each source file, once they are known.
+	symbolCounts []uint32
+	// shared is the hash of what every session may read with no record: the files, their modules and what they include.
 	shared hash
 
 	// Batches counts the batches of the latest pass, and Reused those that came from its memo.
@@ -42,8 +45,9 @@ type Program struct {
 
 // family is what the files of one lang.Family share.
 type family struct {
-	root  *module
-	names nameTable
+	number int
+	root   *module
+	names  nameTable
 	// blanket holds extensions of a bare type parameter, and foreign those of
 	// library types that have no stub, by the type's last name.
 	blanket additions
@@ -67,7 +71,7 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry, wante
 			return nil, fmt.Errorf("%s is in the unknown language %q; run `strata graph --no-cache` to parse it again", parsed.Path, parsed.Language)
 		}
 		if families[language.Family] == nil && i < len(sources) && wanted(language) {
-			families[language.Family] = newFamily()
+			families[language.Family] = p.newFamily()
 		}
 		p.files = append(p.files, &file{File: parsed, id: int32(i), policy: language.Policy})
 	}
@@ -98,8 +102,10 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry, wante
 	return p, nil
 }
 
-func newFamily() *family {
-	return &family{root: &module{}, names: newNameTable(1 << 12), foreign: map[key]*additions{}}
+func (p *Program) newFamily() *family {
+	added := &family{number: len(p.families), root: &module{}, names: newNameTable(1 << 12), foreign: map[key]*additions{}}
+	p.families = append(p.families, added)
+	return added
 }
 
 // attach gives each file the targets of its imports.
@@ -152,21 +158,23 @@ func (p *Program) findPreludes() {
 	}
 }
 
-// hashTables adds to shared what lookups find without going through an outline.
+// hashTables completes shared, and the setting of each file.
 func (p *Program) hashTables(targets []graph.ImportTarget) {
-	hashed := map[*family]bool{nil: true}
 	for _, f := range p.files {
 		p.shared.addText(f.Path, f.Language)
-		if p.shared.add(uint64(f.Flags)); f.module != nil {
-			p.shared.addText(f.module.path)
+		if p.shared.addAll(uint64(f.Flags), uint64(len(f.includes))); f.module != nil {
+			p.shared.add(uint64(f.module.key))
 		}
-		if !hashed[f.family] {
-			hashed[f.family] = true
-			p.shared.add(f.family.names.sum())
+		for _, included := range f.includes {
+			p.shared.add(uint64(included))
 		}
 	}
+	for _, family := range p.families {
+		p.shared.add(family.root.sum())
+	}
 	for _, t := range targets {
-		p.shared.addAll(uint64(t.File), uint64(t.Import), uint64(t.Kind))
-		p.shared.addText(t.Module, t.Path, t.Alias)
+		setting := &p.files[t.File].setting
+		setting.addAll(uint64(t.Import), uint64(t.Kind))
+		setting.addText(t.Module, t.Path, t.Alias)
 	}
 }

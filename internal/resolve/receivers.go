@@ -10,7 +10,7 @@ import (
 // bare name's extension the implicit receiver that it extends.
 func (s *session) orExtension(f *file, id facts.ExprID, m meaning) meaning {
 	e := &f.Exprs[id]
-	if !f.family.names.has(f.keys[e.Name], extensionName) {
+	if !s.isNamed(f, f.keys[e.Name], extensionName) {
 		return m
 	}
 	q := memberQuery{at: placeOf(f, e), name: f.name(e.Name), space: e.Space, call: f.callOf(id)}

@@ -41,7 +41,7 @@ func (v *visitor) visitName(id facts.ExprID) {
 	case v.assigned[id] && f.Exprs[f.parentOf(id)].Kind == facts.Unknown:
 		role = graph.Write
 	}
-	if len(refs) == 0 && !m.typ.is(namespace) && !m.typ.is(external) && f.family.names.has(f.keys[e.Name], callableName) {
+	if len(refs) == 0 && !m.typ.is(namespace) && !m.typ.is(external) && v.isNamed(f, f.keys[e.Name], callableName) {
 		v.out.doubts = append(v.out.doubts, f.keys[e.Name])
 	}
 	var flags graph.ReferenceFlags

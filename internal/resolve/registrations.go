@@ -93,7 +93,7 @@ func (v *visitor) routerOrHolder(id facts.ExprID, holder facts.DefID, scope fact
 // mounted returns what holds the router of a mount.
 func (v *visitor) mounted(m registry.Mount) decl {
 	if t := v.typeOf(v.f, m.Child); m.Member != "" && t.is(namespace) {
-		if defs := t.module.defs[keyOf(m.Member)]; len(defs) > 0 {
+		if defs := v.defsIn(t.module, keyOf(m.Member)); len(defs) > 0 {
 			return defs[0]
 		}
 	}

@@ -43,6 +43,9 @@ type session struct {
 	// reads holds the units that the session has entered, lastRead among them.
 	reads    map[row]struct{}
 	lastRead row
+	// reached marks the files whose outlines are among them.
+	reached fileSet
+	asked   topics
 
 	// frames holds a serial number for each question that is being answered.
 	frames []uint32
@@ -71,7 +74,7 @@ func newSession(p *Program) *session {
 		choices:    map[row]*cell[choice]{}, lineages: map[decl]*cell[*lineage]{},
 		imports: map[importQuery]*cell[meaning]{}, globbed: map[moduleQuery]*cell[meaning]{},
 		prelude: map[preludeQuery]decl{}, reachable: map[*file]fileSet{},
-		reads: map[row]struct{}{}, lastRead: row{file: -1},
+		reads: map[row]struct{}{}, lastRead: row{file: -1}, reached: p.noFiles(),
 	}
 }
 

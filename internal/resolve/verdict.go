@@ -135,7 +135,7 @@ func (v *visitor) libraryCallee(callee *Type, targets []decl, call facts.ExprID)
 	spelled := f.Exprs[f.calleeOf(call)].Name
 	for _, arm := range callee.alternatives() {
 		switch {
-		case arm.is(external), arm.is(opaque) && spelled != 0 && !f.family.names.has(f.keys[spelled], callableName):
+		case arm.is(external), arm.is(opaque) && spelled != 0 && !v.isNamed(f, f.keys[spelled], callableName):
 			return cmp.Or(arm.name, f.Text(spelled))
 		case arm.is(function) && len(targets) == 0:
 			c := v.chosen(arm, siteOf(f, call))

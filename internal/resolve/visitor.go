@@ -75,7 +75,7 @@ func (v *visitor) visitExpr(id facts.ExprID) {
 		v.visitName(id)
 	case e.Kind == facts.Call:
 		v.visitCall(id)
-	case e.Kind == facts.String && v.f.family.names.has(v.f.keys[e.Name], callableName) && v.f.policy.Reassignable:
+	case e.Kind == facts.String && v.isNamed(v.f, v.f.keys[e.Name], callableName) && v.f.policy.Reassignable:
 		// In a dynamic language a string can name a function.
 		v.out.doubts = append(v.out.doubts, v.f.keys[e.Name])
 	}

@@ -1,0 +1,75 @@
+package resolve
+
+import "slices"
+
+// census says what the tables of a Program hold, so that those of two runs can be compared.
+// Each entry has a topic in its upper half. The lower is a file that adds to it, or the uses of a name.
+type census []uint64
+
+func (c *census) add(t topic, content int32) { *c = append(*c, uint64(t)<<32|uint64(uint32(content))) }
+
+func (c *census) addModule(m *module) {
+	for k, defs := range m.defs {
+		for _, d := range defs {
+			c.add(m.topic(k), d.file.id)
+		}
+	}
+	for k, refs := range m.exports.named {
+		for _, ref := range refs {
+			c.add(m.topic(k), ref.file.id)
+		}
+	}
+	for _, ref := range m.exports.globs {
+		c.add(m.globTopic(), ref.file.id)
+	}
+	for _, child := range m.children {
+		c.addModule(child)
+	}
+}
+
+func (c *census) addAdditions(t topic, added *additions) {
+	for _, f := range added.files {
+		c.add(t, f.id)
+	}
+}
+
+// census returns its entries sorted. Some may be there twice.
+func (p *Program) census() (c census) {
+	for _, family := range p.families {
+		for at, use := range family.names.uses {
+			if use != 0 {
+				c.add(topicOf(nameTopics, 0, family.names.keys[at]), int32(use)|int32(family.number)<<8)
+			}
+		}
+		c.addModule(family.root)
+		c.addAdditions(topicOf(blanketTopics, 0, 0), &family.blanket)
+		for name, added := range family.foreign {
+			c.addAdditions(topicOf(foreignTopics, 0, name), added)
+		}
+	}
+	for class, added := range p.additions {
+		c.addAdditions(class.topic(), added)
+	}
+	slices.Sort(c)
+	return c
+}
+
+// namesSum is a hash of the families' names, which costs much less than a census.
+func (p *Program) namesSum() uint64 {
+	return hashOf(mapped(p.families, func(f *family) uint64 { return f.names.sum() })...)
+}
+
+// differences returns the topics of the entries that only one of the two has.
+func (c census) differences(other census) (changed []topic) {
+	for len(c) > 0 || len(other) > 0 {
+		switch {
+		case len(other) == 0 || len(c) > 0 && c[0] < other[0]:
+			changed, c = append(changed, topic(c[0]>>32)), c[1:]
+		case len(c) == 0 || other[0] < c[0]:
+			changed, other = append(changed, topic(other[0]>>32)), other[1:]
+		default:
+			c, other = c[1:], other[1:]
+		}
+	}
+	return slices.Compact(changed)
+}

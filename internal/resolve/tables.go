@@ -1,0 +1,141 @@
+package resolve
+
+import (
+	"slices"
+
+	"strata/internal/facts"
+)
+
+// A session reaches other files only through the tables that all files add to,
+// and reads those only through the methods here. Each notes the topic that was
+// asked about, and the files that the answer led to. So when an outline changes,
+// the batches to run again are those that reached its file, and those that
+// asked about a topic to which some file now adds something else.
+
+// topic names one entry of a table. Two may share a name, which only costs time.
+type topic uint32
+
+// The tables.
+const (
+	nameTopics = iota
+	memberTopics
+	globTopics
+	additionTopics
+	foreignTopics
+	blanketTopics
+)
+
+func topicOf(table, owner uint64, k key) topic {
+	h := hash(owner)
+	h.add(uint64(k) + table)
+	return topic(h)
+}
+
+func (m *module) topic(k key) topic { return topicOf(memberTopics, uint64(m.key), k) }
+func (m *module) globTopic() topic  { return topicOf(globTopics, uint64(m.key), 0) }
+func (d decl) topic() topic         { return topicOf(additionTopics, uint64(d.file.id), d.name().key) }
+
+// topics is a Bloom filter. The few thousand of a batch leave it wrong about one in a hundred.
+type topics [1 << 13]byte
+
+func (t topic) bits() [3]uint16 {
+	return [3]uint16{uint16(t), uint16(t >> 16), uint16(t * 0x9e3779b1 >> 16)}
+}
+
+func (set *topics) add(t topic) {
+	for _, bit := range t.bits() {
+		set[bit/8] |= 1 << (bit % 8)
+	}
+}
+
+func (set *topics) mayHave(t topic) bool {
+	bits := t.bits()
+	return !slices.ContainsFunc(bits[:], func(bit uint16) bool { return set[bit/8]&(1<<(bit%8)) == 0 })
+}
+
+// outlineUnit stands for a file's outline among the units that a session has read.
+const outlineUnit = -1
+
+// reach records that the session may now read a file's outline.
+func (s *session) reach(f *file) {
+	if !s.reached.has(f.id) {
+		s.reached.add(f.id)
+		s.reads[row{f.id, outlineUnit}] = struct{}{}
+	}
+}
+
+// isNamed reports whether some Def of a file's family has a name, in one of the uses.
+func (s *session) isNamed(f *file, k key, use nameUse) bool {
+	s.asked.add(topicOf(nameTopics, 0, k))
+	return f.family.names.has(k, use)
+}
+
+// defsIn returns the Defs of a name in a module.
+func (s *session) defsIn(m *module, k key) []decl {
+	s.asked.add(m.topic(k))
+	defs := m.defs[k]
+	for _, d := range defs {
+		s.reach(d.file)
+	}
+	return defs
+}
+
+// exportsOf returns what a module passes on. Only the imports of the one name may be read of it.
+func (s *session) exportsOf(m *module, k key) *scopeImports {
+	s.asked.add(m.topic(k))
+	for _, ref := range m.exports.named[k] {
+		s.reach(ref.file)
+	}
+	return &m.exports
+}
+
+// globsOf returns the imports by which a module passes on all that others have.
+func (s *session) globsOf(m *module) []importRef {
+	s.asked.add(m.globTopic())
+	for _, ref := range m.exports.globs {
+		s.reach(ref.file)
+	}
+	return m.exports.globs
+}
+
+func (s *session) consult(t topic, added *additions) *additions {
+	if s.asked.add(t); added != nil {
+		for _, f := range added.files {
+			s.reach(f)
+		}
+	}
+	return added
+}
+
+// addedTo returns what a type has outside its own body, or nil.
+func (s *session) addedTo(class decl) *additions { return s.consult(class.topic(), s.additions[class]) }
+
+// addedToForeign is addedTo for a library's type that has no stub.
+func (s *session) addedToForeign(f *file, name key) *additions {
+	return s.consult(topicOf(foreignTopics, 0, name), f.family.foreign[name])
+}
+
+// blanketsOf returns the extensions of a bare type parameter in a file's family.
+func (s *session) blanketsOf(f *file) []scopeRef {
+	return s.consult(topicOf(blanketTopics, 0, 0), &f.family.blanket).scopes
+}
+
+// extendedBy returns the type that an ExtensionScope adds to, if it is the project's or a stub's.
+func (s *session) extendedBy(scope scopeRef) decl {
+	class := s.extended[scope]
+	if class.exists() {
+		s.reach(class.file)
+	}
+	return class
+}
+
+// whole returns the part that stands for a type.
+func (s *session) whole(d decl) decl {
+	if d.is(facts.Open) {
+		if first, ok := s.canonical[d]; ok {
+			s.reach(first.file)
+			return first
+		}
+	}
+	return d
+}
