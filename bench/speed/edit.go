@@ -10,11 +10,12 @@ import (
 const (
 	repeatedCall = iota
 	newCall
+	newFunction
 )
 
-var editKinds = [...]string{repeatedCall: "a repeated call", newCall: "a new local and call"}
+var editKinds = [...]string{repeatedCall: "a repeated call", newCall: "a new local and call", newFunction: "a new function"}
 
-// edit is the new text of a file in which one function has changed.
+// edit is the new text of a file in which one function has changed or is new.
 type edit struct {
 	path string
 	text []byte
@@ -27,6 +28,9 @@ var (
 	ownCall = regexp.MustCompile(`(?m)^[\t ]+((?:self\.)?([a-z_]\w{5,})\(\);?\n)`)
 
 	localVariables = map[string]string{"go": "edited := 1\n", "java": "int edited = 1;\n", "python": "edited = 1\n"}
+	functions      = map[string]string{
+		"go": "\nfunc added(x int) int { return x }\n", "java": "    static int added(int x) { return x; }\n", "python": "\n\ndef added(x):\n    return x\n",
+	}
 )
 
 // nearby is the number of bytes around an edit that stand in for its function.
@@ -43,11 +47,14 @@ func (b *bench) planEdits(p *project) (edits [len(editKinds)][]edit) {
 				b.check(fmt.Errorf("found no place for %s", editKinds[kind]))
 				return edits
 			}
-			source := p.sources[next]
-			if local := localVariables[source.Language]; local != "" && kind == newCall {
-				text = addCall(b.read(p.root, source.Path), local)
-			} else if local != "" {
+			switch source := p.sources[next]; {
+			case localVariables[source.Language] == "":
+			case kind == repeatedCall:
 				text = repeatCall(b.read(p.root, source.Path))
+			case kind == newCall:
+				text = addCall(b.read(p.root, source.Path), localVariables[source.Language])
+			default:
+				text = addFunction(b.read(p.root, source.Path), source.Language)
 			}
 		}
 		edits[kind] = append(edits[kind], edit{p.sources[next-1].Path, text})
@@ -61,6 +68,18 @@ func repeatCall(text []byte) []byte {
 		return slices.Concat(text[:match[3]], text[match[2]:])
 	}
 	return nil
+}
+
+// addFunction puts one at the end of a file, or in Java of its last class. Like the other edits, it returns nil for a file without calls.
+func addFunction(text []byte, language string) []byte {
+	if !callStatement.Match(text) {
+		return nil
+	}
+	at := len(text)
+	if language == "java" {
+		at = max(bytes.LastIndexByte(text, '}'), 0)
+	}
+	return slices.Concat(text[:at], []byte(functions[language]), text[at:])
 }
 
 // addCall declares a local variable in a function, and calls there one that it did not call before. It returns nil if it cannot.

@@ -83,7 +83,7 @@ func (b *bench) timeStrata(p *project, edits [len(editKinds)][]edit) (result lap
 	b.measure([]string{b.strata, "verify", "--repo", s.root}, false)
 	if b.err == nil {
 		fmt.Printf("  strata  %v, nothing changed %.3f s (%.3f s the first time)\n", result, median(idle).Seconds(), idle[0].Seconds())
-		fmt.Printf("  Of the edits of each kind, %d and %d added a call edge; the graph after them equals a cold one\n", addedEdge[repeatedCall], addedEdge[newCall])
+		fmt.Printf("  Of the edits of the first two kinds, %d and %d added a call edge; the graph after them equals a cold one\n", addedEdge[repeatedCall], addedEdge[newCall])
 	}
 	return result
 }

@@ -19,6 +19,10 @@ func TestEdits(t *testing.T) {
 	if got := addCall([]byte(body+"    self.finish()\n"), localVariables["python"]); got != nil {
 		t.Errorf("a function that is called already gives %q", got)
 	}
+	const class = "class A {\n  void run() {\n    begin();\n    end();\n  }\n"
+	if got := string(addFunction([]byte(class+"}\n"), "java")); got != class+functions["java"]+"}\n" {
+		t.Errorf("the new function gives %q", got)
+	}
 }
 
 func TestMedian(t *testing.T) {

@@ -10,16 +10,18 @@ import (
 )
 
 // SymbolPatch turns the symbols of an earlier run into those of this one, for
-// the price of the frames that change. Each file must keep its number of symbols.
+// the price of the frames that change. Those are all, once a file has another number of symbols.
 type SymbolPatch struct {
 	Files []SourceFile
-	// CodeHashes and Counts are by file. The caller updates the hashes.
+	// CodeHashes and Counts are by file. The caller updates the hashes, and Replace the counts.
 	CodeHashes []uint64
 	Counts     []uint32
 
 	entries artifact.Entries
 	// decoded holds the rows of the frames that are being changed.
 	decoded map[int][]Symbol
+	// whole takes its place when rows move.
+	whole []Symbol
 }
 
 var symbolTables = []*columns.Table[Symbol]{symbolTable, symbolIDTable, symbolDocTable}
@@ -37,8 +39,11 @@ func OpenSymbolPatch(path string) (*SymbolPatch, error) {
 	return p, err
 }
 
-// Replace puts items in place of the rows from first on.
-func (p *SymbolPatch) Replace(first int, items []Symbol) error {
+// Replace puts items in place of a file's symbols, whose rows start at first.
+func (p *SymbolPatch) Replace(file, first int, items []Symbol) error {
+	if p.whole != nil || len(items) != int(p.Counts[file]) {
+		return p.splice(file, first, items)
+	}
 	for len(items) > 0 {
 		rows, err := p.frame(first / columns.RowsPerFrame)
 		if err != nil || first%columns.RowsPerFrame >= len(rows) {
@@ -48,6 +53,39 @@ func (p *SymbolPatch) Replace(first int, items []Symbol) error {
 		first, items = first+copied, items[copied:]
 	}
 	return nil
+}
+
+func (p *SymbolPatch) splice(file, first int, items []Symbol) (err error) {
+	if p.whole == nil {
+		p.whole = p.unpack(&err)
+	}
+	end := first + int(p.Counts[file])
+	if err != nil || end > len(p.whole) {
+		return errors.Join(errCannotPatch, err)
+	}
+	for i := end; i < len(p.whole); i++ {
+		if parent := &p.whole[i].Parent; *parent != None {
+			*parent += int32(first + len(items) - end)
+		}
+	}
+	p.whole, p.Counts[file] = slices.Replace(p.whole, first, end, items...), uint32(len(items))
+	return nil
+}
+
+// unpack returns all the rows as they are now, with room for a frame more.
+func (p *SymbolPatch) unpack(failure *error) []Symbol {
+	count := 0
+	for _, frame := range p.entries[symbolTable.Field()] {
+		count += min(frame.Rows, columns.RowsPerFrame)
+	}
+	rows := make([]Symbol, count, count+columns.RowsPerFrame)
+	for _, table := range symbolTables {
+		table.Load(&rows, p.entries, failure)
+	}
+	for index, changed := range p.decoded {
+		copy(rows[min(index*columns.RowsPerFrame, count):], changed)
+	}
+	return rows
 }
 
 func (p *SymbolPatch) frame(index int) (rows []Symbol, err error) {
@@ -67,6 +105,9 @@ func (p *SymbolPatch) frame(index int) (rows []Symbol, err error) {
 
 // Write stores the result at path, as Symbols.Write would.
 func (p *SymbolPatch) Write(path, scan string) error {
+	if p.whole != nil {
+		return (&Symbols{Scan: scan, Files: p.Files, Items: p.whole}).Write(path, p.CodeHashes...)
+	}
 	frames := slices.Clone(p.entries[symbolFileTable.Field()])
 	for _, table := range symbolTables {
 		for index, rows := range p.decoded {

@@ -18,20 +18,19 @@ func patched(previous string, sources []*facts.File, files []graph.SourceFile) *
 		return nil
 	}
 	changed := func(i int) bool { return sources[i].CodeHash != patch.CodeHashes[i] }
-	next, count := 0, 0
+	first, count := 0, 0
 	for i, file := range sources {
-		first, described := next, symbols.Described(sources, i, files[i].Module)
-		if next += int(patch.Counts[i]); !changed(i) && !changed(described) {
-			continue
+		if described := symbols.Described(sources, i, files[i].Module); changed(i) || changed(described) {
+			if count++; count > maxPatchedFiles || hasPrototypes(file) || file.Load(parts) != nil || sources[described].Load(parts) != nil {
+				return nil
+			}
+			ids := symbols.Listed(sources, i, files[i].Module)
+			items := make([]graph.Symbol, len(ids))
+			if symbols.Describe(items, file, int32(i), ids, int32(first)); patch.Replace(i, first, items) != nil {
+				return nil
+			}
 		}
-		if count++; count > maxPatchedFiles || hasPrototypes(file) || file.Load(parts) != nil || sources[described].Load(parts) != nil {
-			return nil
-		}
-		ids := symbols.Listed(sources, i, files[i].Module)
-		items := make([]graph.Symbol, len(ids))
-		if symbols.Describe(items, file, int32(i), ids, int32(first)); len(items) != next-first || patch.Replace(first, items) != nil {
-			return nil
-		}
+		first += int(patch.Counts[i])
 	}
 	patch.CodeHashes = codeHashesOf(sources)
 	return patch

@@ -12,14 +12,16 @@ import (
 	"strata/internal/graph"
 )
 
-// source declares some functions, at positions and with docs that depend on the edition.
+// source declares some functions in a class, at positions and with docs that depend on the edition.
 func source(path string, functions, edition int) *facts.File {
 	b := facts.NewBuilder(path, "java", bytes.Repeat([]byte("x\n"), 2*functions+edition))
+	b.Enter(b.Declare(facts.Class, b.Intern("C"), 0, facts.Span{End: 1}))
 	for i := range functions {
 		pos := uint32(2*i + edition)
 		id := b.Declare(facts.Function, b.Intern(fmt.Sprint("f", i)), pos, facts.Span{Start: pos, End: pos + 1})
 		b.Def(id).Doc = b.Doc(fmt.Sprint("Edition ", edition))
 	}
+	b.Close()
 	return b.Finish().Encode().File()
 }
 
@@ -44,18 +46,17 @@ func TestAPatchGivesTheBytesOfAFullRun(t *testing.T) {
 		return data
 	}
 	writeFull()
-	for edition := 1; edition < 6; edition++ {
-		i := random.IntN(len(sources))
-		sources[i] = source(files[i].Path, sizes[i], edition)
+	for edition := 1; edition < 12; edition++ {
+		for _, i := range random.Perm(len(sources))[:2] {
+			sizes[i] = max(1, sizes[i]+[]int{0, 0, 0, 1, -1, 2500}[random.IntN(6)])
+			sources[i] = source(files[i].Path, sizes[i], edition)
+		}
 		patch := patched(full, sources, files)
 		if patch == nil || patch.Write(patchedPath, "") != nil {
 			t.Fatalf("edition %d was not patched", edition)
 		}
 		if got, _ := os.ReadFile(patchedPath); !bytes.Equal(got, writeFull()) {
-			t.Fatalf("edition %d of %s gave other bytes", edition, files[i].Path)
+			t.Fatalf("edition %d gave other bytes", edition)
 		}
-	}
-	if sources[1] = source(files[1].Path, 2, 0); patched(full, sources, files) != nil {
-		t.Error("a file that gained a symbol was patched")
 	}
 }
