@@ -76,9 +76,9 @@ func (b *build) execute(ctx context.Context, j job) ([]store.Artifact, error) {
 	return outputs, nil
 }
 
-// largeSymbols is the size of the symbols' artifact, about a million and a half
+// largeSymbols is the size of the symbols' artifact, about a million
 // of them, from which a stage that loads it needs a gigabyte or more.
-const largeSymbols = 32 << 20
+const largeSymbols = 48 << 20
 
 // isHungry reports whether a job needs so much memory that no other such job should run beside it.
 func (b *build) isHungry(j job) bool {
