@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"strata/internal/graph"
+	"strata/internal/grouped"
 )
 
 func (c *Content) callSections() []*builder {
 	edges := c.Calls.Edges
 	caller, callee := func(row int) int32 { return edges[row].Caller }, func(row int) int32 { return edges[row].Callee }
 	section := func(name string, key, other func(int) int32) *builder {
-		return grouped(name, Group(len(c.Symbols.Items), len(edges), key), func(b *builder, previous *site, row int32) {
+		return keyed(name, grouped.Rows(len(c.Symbols.Items), len(edges), key), func(b *builder, previous *site, row int32) {
 			edge := &edges[row]
 			b.site(previous, other(int(row)), edge.Line, edge.Column, int32(len(edge.Via))<<4|int32(edge.Kind)<<1|bit(edge.Exact))
 			b.data = append(b.data, edge.Via...)
@@ -65,8 +66,8 @@ func (x *Index) EachCallee(symbol int32) iter.Seq[graph.Edge] {
 
 func (c *Content) referenceSections() []*builder {
 	references := c.Calls.References
-	groups := Group(len(c.Symbols.Items), len(references), func(row int) int32 { return references[row].Symbol })
-	return []*builder{grouped("references", groups, func(b *builder, previous *site, row int32) {
+	groups := grouped.Rows(len(c.Symbols.Items), len(references), func(row int) int32 { return references[row].Symbol })
+	return []*builder{keyed("references", groups, func(b *builder, previous *site, row int32) {
 		reference := &references[row]
 		b.site(previous, reference.From, reference.Line, reference.Column, reference.Length, int32(reference.Flags)<<4|int32(reference.Role))
 	})}
@@ -107,7 +108,7 @@ func (c *Content) linkSections() []*builder {
 		}
 	}
 	end := func(row int) int32 { return [2]int32{links[row/2].From, links[row/2].To}[row%2] }
-	return []*builder{grouped("links", Group(len(c.Symbols.Items), 2*len(links), end), func(b *builder, previous *site, row int32) {
+	return []*builder{keyed("links", grouped.Rows(len(c.Symbols.Items), 2*len(links), end), func(b *builder, previous *site, row int32) {
 		b.site(previous, end(int(row^1)), 2*int32(links[row/2].Kind)+row%2)
 	})}
 }
@@ -152,8 +153,8 @@ func (c *Content) openCallSections() []*builder {
 	caller, name := func(row int) int32 { return call(row).Caller }, func(row int) int32 { return names.keyOf[row] }
 	return []*builder{
 		names.section("open-names"),
-		grouped("open-calls", Group(len(c.Symbols.Items), count, caller), write(name)),
-		grouped("unresolved", Group(len(names.keys), len(unresolved), name), write(caller)),
+		keyed("open-calls", grouped.Rows(len(c.Symbols.Items), count, caller), write(name)),
+		keyed("unresolved", grouped.Rows(len(names.keys), len(unresolved), name), write(caller)),
 	}
 }
 

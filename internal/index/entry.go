@@ -1,6 +1,10 @@
 package index
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"strata/internal/grouped"
+)
 
 // builder puts a section together, one entry after another.
 type builder struct {
@@ -128,33 +132,6 @@ func (r *reader) series() []int32 {
 	return values
 }
 
-// Groups arranges the rows of a table by a key, keeping their order within each key.
-type Groups struct{ starts, rows []int32 }
-
-// Group sorts the rows below count by a key below keys. A row with a negative key is left out.
-func Group(keys, count int, keyOf func(row int) int32) Groups {
-	starts := make([]int32, keys+2)
-	for row := range count {
-		if key := keyOf(row); key >= 0 {
-			starts[key+2]++
-		}
-	}
-	for key := range keys {
-		starts[key+2] += starts[key+1]
-	}
-	rows := make([]int32, starts[keys+1])
-	for row := range count {
-		if key := keyOf(row); key >= 0 {
-			rows[starts[key+1]] = int32(row)
-			starts[key+1]++
-		}
-	}
-	return Groups{starts: starts[:keys+1], rows: rows}
-}
-
-// Of returns the rows that have a key.
-func (g Groups) Of(key int32) []int32 { return g.rows[g.starts[key]:g.starts[key+1]] }
-
 // site is a symbol and a line in its file. In a list, each is stored as its step from the one before.
 type site struct{ symbol, line int32 }
 
@@ -172,12 +149,11 @@ func (r *reader) site(current *site, values []int32) {
 	current.line += values[1]
 }
 
-// grouped makes a section with an entry for each key, in which write puts each of that key's rows.
-func grouped(name string, groups Groups, write func(b *builder, previous *site, row int32)) *builder {
-	keys := len(groups.starts) - 1
-	b := newBuilder(name, keys, 10*len(groups.rows))
+// keyed makes a section with an entry for each key, in which write puts each of that key's rows.
+func keyed(name string, groups *grouped.Table[int32], write func(b *builder, previous *site, row int32)) *builder {
+	b := newBuilder(name, int(groups.Keys()), 10*len(groups.Rows))
 	var previous site
-	for key := range int32(keys) {
+	for key := range groups.Keys() {
 		previous = site{symbol: key}
 		for _, row := range groups.Of(key) {
 			write(b, &previous, row)
@@ -187,7 +163,7 @@ func grouped(name string, groups Groups, write func(b *builder, previous *site, 
 	return b
 }
 
-// rowsOf reads an entry that grouped made.
+// rowsOf reads an entry that keyed made.
 func rowsOf[Row any](s *section, key int32, read func(r *reader, at site) Row) []Row {
 	r, at := s.reader(key), site{symbol: key}
 	var rows []Row

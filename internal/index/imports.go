@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"strata/internal/graph"
+	"strata/internal/grouped"
 )
 
 // Import is one end of a dependency between two source files. Line is in the importing file.
@@ -19,7 +20,7 @@ func (c *Content) importSections() []*builder {
 	edges, files := c.Imports, len(c.Symbols.Files)
 	from, set := func(row int) int32 { return edges[row].From }, func(row int) int32 { return edges[row].Set }
 	lines := func(name string, keys int, key, other func(int) int32) *builder {
-		return grouped(name, Group(keys, len(edges), key), func(b *builder, previous *site, row int32) {
+		return keyed(name, grouped.Rows(keys, len(edges), key), func(b *builder, previous *site, row int32) {
 			b.site(previous, other(int(row)), edges[row].Line, int32(edges[row].Flags))
 		})
 	}

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"strata/internal/grouped"
 )
 
 // dictionary numbers distinct strings in sorted order.
@@ -68,7 +70,7 @@ func (d dictionary) section(name string) *builder {
 func (c *Content) nameSections() []*builder {
 	items := c.Symbols.Items
 	names := newDictionary(len(items), func(row int) string { return items[row].Name }, strings.ToLower)
-	groups := Group(len(names.keys), len(items), func(row int) int32 { return names.keyOf[row] })
+	groups := grouped.Rows(len(names.keys), len(items), func(row int) int32 { return names.keyOf[row] })
 	named := newBuilder("named", len(names.keys), 4*len(items))
 	for key := range int32(len(names.keys)) {
 		named.series(groups.Of(key))

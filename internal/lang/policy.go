@@ -17,6 +17,10 @@ type Policy struct {
 	ClosedScopes bool
 	// SealedNamespaces stops a lookup at the nearest NamespaceScope, as Rust's mod does.
 	SealedNamespaces bool
+	// GlobsTakeModules lets a glob import bring the modules below its target too.
+	GlobsTakeModules bool
+	// PackagesFirst means that in an import's path only a type hides a package of its name.
+	PackagesFirst bool
 	// LastBindingWins picks the last of several Defs and imports of one name in a scope.
 	LastBindingWins bool
 	// ImplicitReceiver lets a bare name mean a member of an enclosing type or of
@@ -45,6 +49,8 @@ type Policy struct {
 	GenericArity bool
 	// ImportsByUse makes a file depend on each file whose top-level names it uses.
 	ImportsByUse bool
+	// ModuleDependencies adds to those the file of each module that it names.
+	ModuleDependencies bool
 	// FitsCondition reports whether a Def's build condition holds wherever the
 	// user's does. If it is nil, only equal conditions fit.
 	FitsCondition func(user, def string) bool
@@ -61,6 +67,10 @@ type Policy struct {
 	SeparateStatics bool
 	// Structural lets a type implement an interface without saying so.
 	Structural bool
+	// PrivateMethodSets means that only its own module can implement a method that is not exported.
+	PrivateMethodSets bool
+	// ObjectLiterals means that the members of an unnamed object are those of the type that is expected of it.
+	ObjectLiterals bool
 	// CompanionsFirst searches a class's companion before the class, after its name.
 	CompanionsFirst bool
 	// Accessors adds Kotlin's ways to find a name: x.name as getName(), a function
@@ -77,6 +87,10 @@ type Policy struct {
 	// Overloads means that functions of one name are different functions, told
 	// apart by their arguments. Otherwise they are signatures of one function.
 	Overloads bool
+	// JavaOverloading chooses among them by Java's rules for variadics, null and the overloads of unseen bases.
+	JavaOverloading bool
+	// TraitCalls leads from Trait::method(value) to the method of the value's own type.
+	TraitCalls bool
 	// Conversions lists, best first, the types to which an argument of a type converts.
 	// The keys "null" and "enum" stand for the absent value and for any enum.
 	// A key such as "*Exception" stands for any library type whose name ends in that word.

@@ -6,7 +6,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
-	"strata/internal/index"
+	"strata/internal/grouped"
 )
 
 // TestFile is a file of tests that reach a symbol.
@@ -21,7 +21,7 @@ type TestFile struct {
 // testFiles groups test code by file, the nearest first, and among equals those with the most tests.
 func (s *session) testFiles(tests []reached) [][]reached {
 	var files [][]reached
-	byFile := index.Group(int(s.FileCount()), len(tests), func(i int) int32 { return s.Brief(tests[i].other).File })
+	byFile := grouped.Rows(int(s.FileCount()), len(tests), func(i int) int32 { return s.Brief(tests[i].other).File })
 	for i, r := range tests {
 		if rows := byFile.Of(s.Brief(r.other).File); int(rows[0]) == i {
 			files = append(files, mapped(rows, func(row int32) reached { return tests[row] }))

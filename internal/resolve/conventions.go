@@ -57,7 +57,7 @@ func (f *file) isUsedAsValue(id facts.ExprID) bool {
 
 // subpackage returns the package that a step of an import's path leads to, which no function or property can hide.
 func (s *session) subpackage(from *Type, n name, f *file) *module {
-	if !from.is(namespace) || !f.policy.SingleMethodTypes {
+	if !from.is(namespace) || !f.policy.PackagesFirst {
 		return nil
 	}
 	if slices.ContainsFunc(s.defsIn(from.module, n.key), func(d decl) bool { return d.kind().IsType() }) {

@@ -82,7 +82,7 @@ func (s *session) filesUsed(f *file, id facts.ExprID) []*file {
 func (s *session) mayBeImportable(f *file, id facts.ExprID) bool {
 	e := &f.Exprs[id]
 	// Where a file is a module, the name of a module is a dependency too.
-	return e.Kind == facts.Imported || s.isNamed(f, f.keys[e.Name], importableName) || f.policy.SealedNamespaces && e.Space == facts.TypeSpace
+	return e.Kind == facts.Imported || s.isNamed(f, f.keys[e.Name], importableName) || f.policy.ModuleDependencies && e.Space == facts.TypeSpace
 }
 
 // isPath reports whether an expression may name another file's declaration, without inferring any type.
@@ -110,7 +110,7 @@ func (s *session) isPath(f *file, id facts.ExprID) bool {
 // filesOf returns the files that declare what a name means.
 func (s *session) filesOf(m meaning) []*file {
 	if m.typ.is(namespace) {
-		if home := m.typ.module.home; home != nil && home.policy.SealedNamespaces {
+		if home := m.typ.module.home; home != nil && home.policy.ModuleDependencies {
 			return []*file{home}
 		}
 		return nil

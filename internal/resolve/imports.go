@@ -150,7 +150,7 @@ func (s *session) throughGlobs(globs []importRef, q *query) meaning {
 			if m = s.inModule(from.module, &inner); m.found() && !s.isGlobbed(from.module, policy.GlobList, q.name.text) {
 				m = meaning{}
 			}
-			if m.typ.is(namespace) && len(m.refs) == 0 && !policy.SealedNamespaces {
+			if m.typ.is(namespace) && len(m.refs) == 0 && !policy.GlobsTakeModules {
 				// A glob brings a package's members, not the packages below it.
 				m = meaning{}
 			}

@@ -7,7 +7,7 @@ import (
 
 // referByKey records that the key of an object literal means a member of the type that is expected of the literal.
 func (v *visitor) referByKey(key decl) {
-	if key.container().Kind != facts.TypeScope || !key.named() || v.f.policy.Overloads || v.f.policy.ShallowestFirst {
+	if key.container().Kind != facts.TypeScope || !key.named() || !v.f.policy.ObjectLiterals {
 		return
 	}
 	holder := key.container().Owner

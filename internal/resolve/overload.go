@@ -66,7 +66,7 @@ func (s *session) pickOverload(template signature, overloads []callable, site ca
 		return choice{signature: with(best[0]), foreign: true}
 	}
 	best = s.breakTie(best, site, with)
-	if lowest < variadicCost && site.at.file.policy.SingleMethodTypes {
+	if lowest < variadicCost && site.at.file.policy.JavaOverloading {
 		best = s.againstVariadic(best, lowest, counted, site, with)
 	}
 	if len(targetsOf(best, nil)) > 1 {
@@ -77,7 +77,7 @@ func (s *session) pickOverload(template signature, overloads []callable, site ca
 
 // inheritsUnseen reports whether a receiver extends a library's class, which may have overloads that no stub shows.
 func (s *session) inheritsUnseen(receiver *Type) bool {
-	if receiver = s.boundOf(receiver); !receiver.is(instance) || !receiver.decl.file.policy.SingleMethodTypes {
+	if receiver = s.boundOf(receiver); !receiver.is(instance) || !receiver.decl.file.policy.JavaOverloading {
 		return false
 	}
 	l := s.lineageOf(receiver.decl)
@@ -115,7 +115,7 @@ func (s *session) costOfCall(g signature, site callSite) cost {
 		}
 		wanted := g.env.apply(s.written(param.file, param.def().Type))
 		c := s.costOfArgument(f, site.args[i], wanted, site.at)
-		if c == misfit && param.is(facts.Variadic) && (!f.policy.SingleMethodTypes || className(s.typeOf(f, site.args[i])) == f.policy.VariadicType) {
+		if c == misfit && param.is(facts.Variadic) && (!f.policy.JavaOverloading || className(s.typeOf(f, site.args[i])) == f.policy.VariadicType) {
 			// An array may stand for all the remaining arguments.
 			c = s.fit(s.project(s.typeOf(f, site.args[i]), "element", nil, site.at), wanted, f)
 			if c == 0 && s.project(s.typeOf(f, site.args[i]), "element", nil, site.at) == nil {
@@ -170,7 +170,7 @@ func (s *session) breakTie(tied []callable, site callSite, with func(callable) s
 	})
 	// A base's generic parameter is most likely the same one as its heir's; any other is a true rival.
 	tied = prefer(tied, func(c callable) bool {
-		return c.distance == nearest || unknown && f.policy.SingleMethodTypes && !s.hasOpenParameter(c.decl)
+		return c.distance == nearest || unknown && f.policy.JavaOverloading && !s.hasOpenParameter(c.decl)
 	})
 	tied = prefer(tied, func(c callable) bool { return !c.decl.is(facts.Inactive) })
 	tied = prefer(tied, func(c callable) bool {
@@ -247,7 +247,7 @@ func (s *session) fit(actual, wanted *Type, f *file) cost {
 		return s.fit(actual.elem, wanted.elem, f)
 	case wanted.kind == instance:
 		return s.fitClass(actual, wanted, f)
-	case wanted.kind == external && actual.kind == external && f.policy.SingleMethodTypes && strings.HasSuffix(actual.name, lastName(wanted.name)):
+	case wanted.kind == external && actual.kind == external && f.policy.JavaOverloading && strings.HasSuffix(actual.name, lastName(wanted.name)):
 		// By custom a TypeElement is an Element.
 		return converted
 	case wanted.kind == external:
@@ -284,7 +284,7 @@ func (s *session) fitClass(actual, wanted *Type, f *file) cost {
 	if actual.is(null) {
 		if to := slices.Index(policy.Conversions["null"], target); to >= 0 {
 			return cost(to)
-		} else if !policy.Overloads || policy.Conversions["null"] != nil && !policy.SingleMethodTypes || isPrimitive && target[0] >= 'a' {
+		} else if !policy.Overloads || policy.Conversions["null"] != nil && !policy.JavaOverloading || isPrimitive && target[0] >= 'a' {
 			return misfit
 		}
 		return generic

@@ -61,7 +61,7 @@ func (v *visitor) addMethodSet(class decl) {
 func (v *visitor) methodOf(d decl) method {
 	return method{
 		name: d.name().key, symbol: d.symbol(), shape: v.shapeOfFunction(d, 0), arity: int32(len(parametersOf(d, true))),
-		module: keyOf(d.file.module.path), exported: d.is(facts.Exported) || d.inLibrary() || !d.file.policy.ShallowestFirst,
+		module: keyOf(d.file.module.path), exported: d.is(facts.Exported) || d.inLibrary() || !d.file.policy.PrivateMethodSets,
 	}
 }
 

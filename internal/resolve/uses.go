@@ -80,7 +80,7 @@ func (v *visitor) markAssigned(id facts.ExprID) {
 
 // useLiteral takes an object literal to make a value of the type that is expected of it.
 func (v *visitor) useLiteral(id facts.ExprID) {
-	if e := &v.f.Exprs[id]; v.f.Defs[e.Operand].Kind.HasMembers() && !v.f.policy.Overloads && !v.f.policy.ShallowestFirst {
+	if e := &v.f.Exprs[id]; v.f.Defs[e.Operand].Kind.HasMembers() && v.f.policy.ObjectLiterals {
 		v.use(v.expected(v.f, id), e.Scope, e.Pos, graph.Constructed, decl{}, "")
 	}
 }

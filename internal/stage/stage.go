@@ -21,6 +21,8 @@ type Command struct {
 	Headroom uint64
 	about    string
 	required []string
+	// memo is the value of --previous in a stage that keeps a memo.
+	memo *string
 }
 
 // UsageError is a mistake in the command line, which ends with exit code 2.
@@ -50,8 +52,8 @@ func (c *Command) Facts() *[]string {
 
 // Memo declares the flags of a stage that can spare itself work by what it kept of an earlier run.
 func (c *Command) Memo() (previous, next *string) {
-	return c.String("previous", "", "a `MEMO` by this executable, which may save work and changes no result"),
-		c.String("memo", "", "the `MEMO` to write for a later run")
+	c.memo = c.String("previous", "", "a `MEMO` by this executable, which may save work and changes no result")
+	return c.memo, c.String("memo", "", "the `MEMO` to write for a later run")
 }
 
 // Out declares the --out flag of a stage that writes one artifact.
@@ -84,7 +86,7 @@ func (c *Command) Main(run func() error) {
 
 func (c *Command) prepareHeap() {
 	headroom := c.Headroom
-	if c.Lookup("memo") != nil && !c.Changed("previous") {
+	if c.memo != nil && *c.memo == "" {
 		// With nothing to reuse, most of what is allocated is garbage.
 		headroom /= 2
 	}

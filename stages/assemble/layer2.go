@@ -5,7 +5,7 @@ import (
 
 	"strata/internal/account"
 	"strata/internal/graph"
-	"strata/internal/layers"
+	"strata/internal/grouped"
 	"strata/internal/summary"
 )
 
@@ -97,8 +97,8 @@ func (d *document) links() {
 }
 
 // groupCalls returns the rows of calls by a key below count.
-func groupCalls(calls []graph.OpenCall, count int, key func(*graph.OpenCall) int32) layers.Grouped[int32] {
-	return layers.Group(count, func(into *layers.Grouper[int32]) {
+func groupCalls(calls []graph.OpenCall, count int, key func(*graph.OpenCall) int32) grouped.Table[int32] {
+	return grouped.By(count, func(into *grouped.Filler[int32]) {
 		for row := range calls {
 			into.Add(key(&calls[row]), int32(row))
 		}

@@ -7,7 +7,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
-	"strata/internal/layers"
+	"strata/internal/grouped"
 )
 
 // fieldSite is a line of a function that names a field.
@@ -29,7 +29,7 @@ func changedFields(symbols *graph.Symbols, calls *graph.CallGraph) map[fieldSite
 			changers, changes[call.Caller] = append(changers, call), true
 		}
 	}
-	fields := layers.Group(len(symbols.Items), func(into *layers.Grouper[graph.Reference]) {
+	fields := grouped.By(len(symbols.Items), func(into *grouped.Filler[graph.Reference]) {
 		for i := range calls.References {
 			if r := &calls.References[i]; changes[r.From] && symbols.Items[r.Symbol].Kind == facts.Field {
 				into.Add(r.From, *r)

@@ -2,13 +2,13 @@ package main
 
 import (
 	"strata/internal/graph"
-	"strata/internal/layers"
+	"strata/internal/grouped"
 )
 
 // clock orders the lines of a program as one run would meet them that starts
 // at each entry point in turn and enters every function at its first call.
 type clock struct {
-	calls layers.Grouped[timedCall]
+	calls grouped.Table[timedCall]
 	// entered is the time at which each symbol's code starts; 0 until it has.
 	entered []int32
 	now     int32
@@ -25,7 +25,7 @@ func newClock(p *project, calls *graph.CallGraph) *clock {
 	count := len(p.symbols.Items)
 	c := &clock{entered: make([]int32, count), p: p}
 	called := make([]bool, count)
-	c.calls = layers.Group(count, func(into *layers.Grouper[timedCall]) {
+	c.calls = grouped.By(count, func(into *grouped.Filler[timedCall]) {
 		for i := range calls.Edges {
 			edge := &calls.Edges[i]
 			into.Add(edge.Caller, timedCall{callee: edge.Callee, line: edge.Line})

@@ -3,6 +3,7 @@ package main
 import (
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/grouped"
 	"strata/internal/layers"
 	"strata/internal/parallel"
 )
@@ -20,13 +21,13 @@ type project struct {
 	hints []*hints
 	// members holds each type's own fields and methods, but for the static ones,
 	// and referrers the symbols that name it.
-	members, referrers layers.Grouped[int32]
+	members, referrers grouped.Table[int32]
 	// bases holds the types whose members each type has, and implementations the methods that override each method.
-	bases, implementations layers.Grouped[int32]
-	uses                   layers.Grouped[use]
+	bases, implementations grouped.Table[int32]
+	uses                   grouped.Table[use]
 	// Of the uses by a type's own members, ownDeeds holds the direct ones and
 	// ownCalls the calls of methods. Every type below it goes through these again.
-	ownDeeds, ownCalls layers.Grouped[use]
+	ownDeeds, ownCalls grouped.Table[use]
 	clock              *clock
 }
 
@@ -58,7 +59,7 @@ func (p *project) readNames() {
 }
 
 func (p *project) groupMembers() {
-	p.members = layers.Group(len(p.owners), func(into *layers.Grouper[int32]) {
+	p.members = grouped.By(len(p.owners), func(into *grouped.Filler[int32]) {
 		for row, owner := range p.owners {
 			if owner != graph.None && !p.symbols.Items[row].Flags.Has(facts.Static) {
 				into.Add(owner, int32(row))
@@ -73,7 +74,7 @@ func (p *project) groupMembers() {
 }
 
 func (p *project) groupReferrers() {
-	p.referrers = layers.Group(len(p.kinds), func(into *layers.Grouper[int32]) {
+	p.referrers = grouped.By(len(p.kinds), func(into *grouped.Filler[int32]) {
 		for i := range p.calls.References {
 			if r := &p.calls.References[i]; p.kinds[r.Symbol].IsType() {
 				into.Add(r.Symbol, r.From)
@@ -83,14 +84,14 @@ func (p *project) groupReferrers() {
 }
 
 func (p *project) groupLinks() {
-	p.bases = layers.Group(len(p.kinds), func(into *layers.Grouper[int32]) {
+	p.bases = grouped.By(len(p.kinds), func(into *grouped.Filler[int32]) {
 		for _, link := range p.calls.Links {
 			if link.Kind == graph.Extends || link.Kind == graph.Embeds || link.Kind == graph.MixesIn {
 				into.Add(link.From, link.To)
 			}
 		}
 	})
-	p.implementations = layers.Group(len(p.kinds), func(into *layers.Grouper[int32]) {
+	p.implementations = grouped.By(len(p.kinds), func(into *grouped.Filler[int32]) {
 		for _, link := range p.calls.Links {
 			if link.Kind == graph.Overrides {
 				into.Add(link.To, link.From)

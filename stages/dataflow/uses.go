@@ -3,7 +3,7 @@ package main
 import (
 	"strata/internal/facts"
 	"strata/internal/graph"
-	"strata/internal/layers"
+	"strata/internal/grouped"
 )
 
 // use is a graph.TypeUse with what can be said of it alone.
@@ -22,7 +22,7 @@ type use struct {
 func (p *project) groupUses() {
 	count, all := len(p.kinds), p.calls.TypeUses
 	first := firstLook{project: p, changed: changedFields(p.symbols, p.calls), libraries: map[libraryUse]hint{}}
-	p.uses = layers.Group(count, func(into *layers.Grouper[use]) {
+	p.uses = grouped.By(count, func(into *grouped.Filler[use]) {
 		for row := range all {
 			found := &all[row]
 			u := use{in: found.In, line: found.Line, symbol: found.Symbol, row: int32(row), role: found.Role}
@@ -38,8 +38,8 @@ func (p *project) groupUses() {
 }
 
 // ownUses picks among the uses of each type by its own members.
-func (p *project) ownUses(wanted func(*use) bool) layers.Grouped[use] {
-	return layers.Group(len(p.kinds), func(into *layers.Grouper[use]) {
+func (p *project) ownUses(wanted func(*use) bool) grouped.Table[use] {
+	return grouped.By(len(p.kinds), func(into *grouped.Filler[use]) {
 		for i := range p.uses.Rows {
 			if u := &p.uses.Rows[i]; u.byMember && wanted(u) {
 				into.Add(p.owners[u.in], *u)

@@ -5,7 +5,7 @@ import (
 
 	"strata/internal/compatjson"
 	"strata/internal/graph"
-	"strata/internal/layers"
+	"strata/internal/grouped"
 	"strata/internal/parallel"
 	pb "strata/proto"
 )
@@ -28,7 +28,7 @@ func importMap(inventory []*pb.InventoryFile, imports *graph.Imports) []*pb.Impo
 			rankOf[number] = int32(rank)
 		}
 	}
-	sets := layers.Group(len(numbers), func(into *layers.Grouper[int32]) {
+	sets := grouped.By(len(numbers), func(into *grouped.Filler[int32]) {
 		for _, edge := range imports.Edges {
 			into.Add(edge.From, edge.Set)
 		}

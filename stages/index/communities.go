@@ -11,6 +11,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
+	"strata/internal/grouped"
 	"strata/internal/index"
 )
 
@@ -32,7 +33,7 @@ func findCommunities(content *index.Content, previous string) []index.Community 
 		communityOf = partition(ties, resolution)
 	}
 	count := renumber(communityOf)
-	groups := index.Group(count, len(communityOf), func(node int) int32 { return communityOf[node] })
+	groups := grouped.Rows(count, len(communityOf), func(node int) int32 { return communityOf[node] })
 	var communities []index.Community
 	for group := range int32(count) {
 		nodes := groups.Of(group)

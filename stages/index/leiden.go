@@ -1,6 +1,8 @@
 package main
 
-import "strata/internal/index"
+import (
+	"strata/internal/grouped"
+)
 
 // maxLevels bounds the rounds of aggregation; real graphs settle in five or six.
 const maxLevels = 12
@@ -170,7 +172,7 @@ func (l *leiden) refine(community []int32) []int32 {
 
 // aggregate returns the network that has a node for each part.
 func (l *leiden) aggregate(parts []int32, count int) *network {
-	members := index.Group(count, len(parts), func(node int) int32 { return parts[node] })
+	members := grouped.Rows(count, len(parts), func(node int) int32 { return parts[node] })
 	next := &network{starts: make([]int32, 1, count+1), ties: make([]tie, 0, len(l.ties)), degree: make([]int64, count)}
 	for part := range int32(count) {
 		for _, node := range members.Of(part) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"strata/internal/graph"
+	"strata/internal/grouped"
 	"strata/internal/layers"
 )
 
@@ -57,8 +58,8 @@ func newNetwork(files []graph.SourceFile, groups grouping, dependencies []layers
 }
 
 // linesByGroup returns, for each group, the dependencies that lead from it to another.
-func linesByGroup(groups grouping, dependencies []layers.Dependency) layers.Grouped[tie] {
-	return layers.Group(len(groups.names), func(into *layers.Grouper[tie]) {
+func linesByGroup(groups grouping, dependencies []layers.Dependency) grouped.Table[tie] {
+	return grouped.By(len(groups.names), func(into *grouped.Filler[tie]) {
 		for _, d := range dependencies {
 			from, last := groups.of[d.File], int32(graph.None)
 			for i := 0; i < len(d.Targets) && from != graph.None; i++ {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"strata/internal/grouped"
 	"strata/internal/layers"
 	pb "strata/proto"
 )
@@ -12,7 +13,7 @@ import (
 // imports has one row for each line that depends on other files. The import of
 // a package leads to all its files, so lines share their sets of targets.
 func (r *report) imports() (any, []omission) {
-	byFile := layers.Group(len(r.Symbols.Files), func(into *layers.Grouper[layers.Dependency]) {
+	byFile := grouped.By(len(r.Symbols.Files), func(into *grouped.Filler[layers.Dependency]) {
 		for _, d := range r.dependencies() {
 			into.Add(d.File, d)
 		}

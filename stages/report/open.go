@@ -2,7 +2,7 @@ package main
 
 import (
 	"strata/internal/graph"
-	"strata/internal/layers"
+	"strata/internal/grouped"
 )
 
 type openCall struct {
@@ -15,7 +15,7 @@ type openCall struct {
 // when "no callers" is not known to be true, so it is counted by name in full.
 func (r *report) openCalls() (any, []omission) {
 	calls, words, unresolved := r.numberOpenCalls()
-	byCaller := layers.Group(len(r.kept), func(into *layers.Grouper[openCall]) {
+	byCaller := grouped.By(len(r.kept), func(into *grouped.Filler[openCall]) {
 		for _, call := range calls {
 			into.Add(call.caller, call)
 		}

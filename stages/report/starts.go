@@ -7,7 +7,7 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/graph"
-	"strata/internal/layers"
+	"strata/internal/grouped"
 )
 
 var asideFolders = strings.Fields(`example examples sample samples demo demos doc docs benchmark benchmarks benches
@@ -44,11 +44,11 @@ func asideFiles(symbols *graph.Symbols) []bool {
 }
 
 // callees lists what each symbol calls.
-type callees struct{ layers.Grouped[int32] }
+type callees struct{ grouped.Table[int32] }
 
 // starts picks ways into the product, each time the one that reaches most of what is not yet reached.
 func (r *report) starts() []mention {
-	c := callees{layers.Group(len(r.Symbols.Items), func(into *layers.Grouper[int32]) {
+	c := callees{grouped.By(len(r.Symbols.Items), func(into *grouped.Filler[int32]) {
 		for i := range r.Calls.Edges {
 			if edge := &r.Calls.Edges[i]; !r.inTests[edge.Caller] {
 				into.Add(edge.Caller, edge.Callee)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"strata/internal/graph"
-	"strata/internal/layers"
+	"strata/internal/grouped"
 )
 
 // A tie is one site at which a symbol calls or names another.
@@ -31,8 +31,8 @@ func (t *tieTable) columns(kinds []string) columns {
 }
 
 // tabulate merges the ties of each pair. Over the limit, production code keeps its rows before tests.
-func (r *report) tabulate(limit int, fill func(into *layers.Grouper[tie])) *tieTable {
-	ties := layers.Group(len(r.place), fill)
+func (r *report) tabulate(limit int, fill func(into *grouped.Filler[tie])) *tieTable {
+	ties := grouped.By(len(r.place), fill)
 	sites, production := r.countSites(&ties)
 	size := min(limit, len(sites))
 	column := func() []int32 { return make([]int32, 0, size) }
@@ -62,7 +62,7 @@ func (r *report) tabulate(limit int, fill func(into *layers.Grouper[tie])) *tieT
 
 // countSites gives the first tie of each pair the number of its sites, and the
 // others 0. It also counts the pairs in the page that lead from production code.
-func (r *report) countSites(ties *layers.Grouped[tie]) (sites []int32, production int) {
+func (r *report) countSites(ties *grouped.Table[tie]) (sites []int32, production int) {
 	// first[to] is one more than the index of the first tie of the last pair that leads there.
 	sites, first := make([]int32, len(ties.Rows)), make([]int32, len(r.place))
 	index := int32(0)
@@ -91,13 +91,13 @@ func (r *report) tally(column []int32, index int32) []int32 {
 }
 
 func (r *report) calls() (any, []omission) {
-	calls := r.tabulate(r.limits.calls, func(into *layers.Grouper[tie]) {
+	calls := r.tabulate(r.limits.calls, func(into *grouped.Filler[tie]) {
 		for i := range r.Calls.Edges {
 			edge := &r.Calls.Edges[i]
 			into.Add(edge.Caller, tie{edge.Callee, edge.Line, uint8(edge.Kind)})
 		}
 	})
-	links := r.tabulate(r.limits.uses, func(into *layers.Grouper[tie]) {
+	links := r.tabulate(r.limits.uses, func(into *grouped.Filler[tie]) {
 		for _, link := range r.Calls.Links {
 			if link.Kind != graph.MemberOf {
 				into.Add(link.From, tie{link.To, r.Symbols.Items[link.From].Line, uint8(link.Kind)})
@@ -121,7 +121,7 @@ func (r *report) uses() (any, []omission) {
 	if sites > 4*r.limits.uses {
 		return nil, omitted("uses", 0, sites)
 	}
-	uses := r.tabulate(r.limits.uses, func(into *layers.Grouper[tie]) {
+	uses := r.tabulate(r.limits.uses, func(into *grouped.Filler[tie]) {
 		for i := range r.Calls.References {
 			if use := &r.Calls.References[i]; isUse(use) {
 				into.Add(use.From, tie{use.Symbol, use.Line, uint8(use.Role)})

@@ -32,6 +32,8 @@ var policy = &lang.Policy{
 	RootType:          "Object",
 	Overloads:         true,
 	SingleMethodTypes: true,
+	JavaOverloading:   true,
+	PackagesFirst:     true,
 	StringType:        "String",
 	EnumType:          "Enum",
 	VariadicType:      arrayType,

@@ -39,6 +39,8 @@ var policy = &lang.Policy{
 	Overloads:         true,
 	CallMember:        "invoke",
 	SingleMethodTypes: true,
+	JavaOverloading:   true,
+	PackagesFirst:     true,
 	LambdaReceivers:   true,
 	TrailingLambdas:   true,
 	StringType:        "String",

@@ -33,6 +33,8 @@ var policy = &lang.Policy{
 	Overloads:         true,
 	CallMember:        "apply",
 	SingleMethodTypes: true,
+	JavaOverloading:   true,
+	PackagesFirst:     true,
 	TrailingLambdas:   true,
 	PropertyCalls:     true,
 	StringType:        "String",

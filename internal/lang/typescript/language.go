@@ -29,6 +29,7 @@ const (
 var family = &lang.Family{Name: "ecmascript", IsManifest: isManifest, NewLocator: newLocator}
 
 var policy = &lang.Policy{
+	ObjectLiterals:  true,
 	Prelude:         []string{prelude},
 	FileModules:     true,
 	ClosedScopes:    true,
