@@ -20,7 +20,7 @@ func (p *piece) unpack(size int, sign uint32) int {
 		// The zeros that fill the last block are a varint each.
 		blocks := (size + blockSize - 1) / blockSize
 		*(*[blockSize]byte)(p.packed[blockSize+size:]) = [blockSize]byte{}
-		if count := unpackAVX2(&p.values[0], &p.packed[0], blocks, sign); count >= 0 {
+		if count := unpackAVX2(&p.values[0], &p.packed[0], &lastBytes[0][0], blocks, sign); count >= 0 {
 			return count - (blocks*blockSize - size)
 		}
 	}
@@ -30,4 +30,4 @@ func (p *piece) unpack(size int, sign uint32) int {
 // unpackAVX2 decodes the varints that end in the blocks after the first. It gives up, with -1, on one of five bytes.
 //
 //go:noescape
-func unpackAVX2(values *uint32, packed *byte, blocks int, sign uint32) int
+func unpackAVX2(values *uint32, packed, ends *byte, blocks int, sign uint32) int

@@ -13,14 +13,14 @@ GLOBL windows<>(SB), RODATA|NOPTR, $32
 	VPBROADCASTD x, y
 
 // Each lane decodes the varint that would end at its byte, and the lanes where one does are kept.
-TEXT ·unpackAVX2(SB), NOSPLIT, $0-40
+TEXT ·unpackAVX2(SB), NOSPLIT, $0-48
 	MOVQ values+0(FP), DI
 	MOVQ packed+8(FP), SI
-	MOVQ blocks+16(FP), CX
-	LEAQ ·lastBytes(SB), R8
+	MOVQ ends+16(FP), R8
+	MOVQ blocks+24(FP), CX
 	XORL DX, DX
 	VMOVDQU windows<>(SB), Y14
-	FILL(sign+24(FP), X13, Y13)
+	FILL(sign+32(FP), X13, Y13)
 	FILL($0x7f7f7f7f, X12, Y12)
 	FILL($0x80018001, X11, Y11)
 	FILL($0x40000001, X10, Y10)
@@ -78,5 +78,5 @@ block:
 	MOVQ $-1, BX
 	TESTL AX, AX
 	CMOVQNE BX, DX
-	MOVQ DX, ret+32(FP)
+	MOVQ DX, ret+40(FP)
 	RET
