@@ -21,13 +21,13 @@ import (
 )
 
 // DefaultModel is the hub id of the model that embeds symbols unless another is named.
-const DefaultModel = "sentence-transformers/all-MiniLM-L6-v2"
+const DefaultModel = embed.DefaultModel
 
 // embeddingSlowdown stretches the time budget, which is meant for a build without a model.
 const embeddingSlowdown = 10
 
 var embedStage = stage{
-	name: "embed", inputs: []string{"symbols", modelInput},
+	name: "embed", inputs: []string{"symbols", allFacts, modelInput},
 	outputs: single(embed.Artifact, "embeddings.bin"), incremental: true,
 }
 
@@ -76,7 +76,7 @@ func findModel(ctx context.Context, options Options) (modelFiles, error) {
 			files[file.Name], err = filepath.Abs(path)
 		}
 		if err != nil && (!file.Optional || !errors.Is(err, fs.ErrNotExist)) {
-			return nil, fmt.Errorf("%s has no readable %s; give --embedding-model a BERT sentence-embedding model, such as %s", folder, file.Name, DefaultModel)
+			return nil, fmt.Errorf("%s has no readable %s; give --embedding-model a sentence-embedding model, such as %s", folder, file.Name, DefaultModel)
 		}
 	}
 	return files, nil

@@ -1,13 +1,11 @@
-// Package embed is the file of a graph's embeddings: vectors for each symbol
-// that is worth finding by its meaning and for the project's words, at one
-// byte a dimension.
+// Package embed is the file of a graph's embeddings: a vector for each symbol
+// that is worth finding by its meaning, at one byte a dimension.
 //
 //	header   "STRATAEM", the format version, the dimensions, the maker, the number of records
-//	record   the symbol's row, a weight, the hash of the text, a scale, the vector
-//	terms    a line for each of the first records, which are those of words
+//	record   the symbol's row, a bonus, the hash of the text, a scale, the vector
 //	footer   the CRC-32C of all before it
 //
-// Numbers are little-endian. The records have one size, and their rows never fall.
+// Numbers are little-endian. The records have one size, and their rows rise.
 package embed
 
 import (
@@ -18,10 +16,12 @@ import (
 	"io"
 	"math"
 	"os"
-	"strings"
 
 	"github.com/edsrzf/mmap-go"
 )
+
+// DefaultModel is the hub id of the model that the ranking was tuned with.
+const DefaultModel = "ibm-granite/granite-embedding-small-english-r2"
 
 // Artifact is the name of the embeddings in a run. The model's files are kept beside them, under ModelPrefix.
 const (
@@ -30,7 +30,7 @@ const (
 )
 
 const (
-	magic      = "STRATAEM\x01\x00\x00\x00"
+	magic      = "STRATAEM\x02\x00\x00\x00"
 	headerSize = len(magic) + 4 + 8 + 4
 	labelSize  = 4 + 4 + 8
 )
@@ -40,12 +40,12 @@ var (
 	order      = binary.LittleEndian
 )
 
-// Record is the embedding of one text. A symbol's first record sums it up, and any others tell more.
+// Record is the embedding of one symbol.
 type Record struct {
-	// Row is that of the symbol in graph.Symbols and in the index, or graph.None for a word.
+	// Row is that of the symbol in graph.Symbols and in the index.
 	Row int32
-	// Weight says how likely the symbol is to be wanted, whatever is asked.
-	Weight float32
+	// Bonus says how likely the symbol is to be wanted, whatever is asked. It counts in standard deviations of similarity.
+	Bonus float32
 	// Text is the hash of what was embedded.
 	Text   uint64
 	Vector Vector
@@ -58,19 +58,16 @@ type Header struct {
 	Maker uint64
 }
 
-// Write writes a file of embeddings. The first records are those of words, one for each of the search terms.
-func Write(out io.Writer, header Header, terms []string, records []Record) error {
+// Write writes a file of embeddings.
+func Write(out io.Writer, header Header, records []Record) error {
 	checksum := crc32.New(castagnoli)
 	both := io.MultiWriter(out, checksum)
 	data := order.AppendUint64(order.AppendUint32([]byte(magic), uint32(header.Dimensions)), header.Maker)
 	_, err := both.Write(order.AppendUint32(data, uint32(len(records))))
 	for i := 0; i < len(records) && err == nil; i++ {
-		data = order.AppendUint32(order.AppendUint32(data[:0], uint32(records[i].Row)), math.Float32bits(records[i].Weight))
+		data = order.AppendUint32(order.AppendUint32(data[:0], uint32(records[i].Row)), math.Float32bits(records[i].Bonus))
 		data = append(order.AppendUint64(data, records[i].Text), records[i].Vector...)
 		_, err = both.Write(data)
-	}
-	if err == nil {
-		_, err = io.WriteString(both, strings.Join(terms, "\n"))
 	}
 	if err == nil {
 		_, err = out.Write(order.AppendUint32(nil, checksum.Sum32()))
@@ -81,8 +78,6 @@ func Write(out io.Writer, header Header, terms []string, records []Record) error
 // File is a mapped file of embeddings.
 type File struct {
 	Header
-	// Terms has the search term of each of the first records.
-	Terms   []string
 	data    mmap.MMap
 	records []byte
 }
@@ -113,13 +108,8 @@ func (f *File) decode() (whole bool) {
 	}
 	header, rest := f.data[len(magic):], f.data[headerSize:end]
 	f.Dimensions, f.Maker = int(order.Uint32(header)), order.Uint64(header[4:])
-	count := int(order.Uint32(header[12:]))
-	if count > len(rest)/f.recordSize() {
-		return false
-	}
-	f.records = rest[:count*f.recordSize()]
-	f.Terms = strings.Fields(string(rest[len(f.records):]))
-	return len(f.Terms) <= count
+	f.records = rest
+	return len(rest)%f.recordSize() == 0 && f.Len() == int(order.Uint32(header[12:]))
 }
 
 func (f *File) recordSize() int { return labelSize + scaleSize + f.Dimensions }

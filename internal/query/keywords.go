@@ -42,9 +42,14 @@ func (s *session) newScorer() *scorer {
 	return &scorer{session: s, scores: make([]float32, count), best: make([]float32, count), paths: map[int32]float32{}}
 }
 
-// byKeywords returns the best symbols for a text, and the number that match at
-// all. coverage is about the share of the text that the best one matches.
-func (s *session) byKeywords(text string, limit int) (rows []int32, total int, coverage float32) {
+// keywordScores is how well the symbols match the words of a text.
+type keywordScores struct {
+	// shares has for each symbol about the share of the text that it matches, and matched lists those above zero.
+	shares  []float32
+	matched []int32
+}
+
+func (s *session) scoreKeywords(text string) keywordScores {
 	sc, words := s.newScorer(), terms.Query(text)
 	var whole float32
 	for i, term := range first(append(words, compounds(text)...), maxQueryTerms) {
@@ -55,16 +60,22 @@ func (s *session) byKeywords(text string, limit int) (rows []int32, total int, c
 	for _, row := range s.namedBy(strings.TrimSpace(text)) {
 		sc.raise(row, 2*rarity(1, s.SymbolCount()))
 	}
-	hits := make([]hit, len(sc.matched))
-	for i, row := range sc.matched {
-		brief := s.Brief(row)
-		hits[i] = hit{row, (sc.scores[row] + sc.paths[brief.File]) * prior(brief)}
+	for _, row := range sc.matched {
+		sc.scores[row] = (sc.scores[row] + sc.paths[s.Brief(row).File]) / cmp.Or(whole, 1)
 	}
-	if hits = best(hits, limit); len(hits) > 0 {
-		coverage = hits[0].score / whole
-	}
-	return mapped(hits, func(h hit) int32 { return h.row }), len(sc.matched), coverage
+	return keywordScores{sc.scores, sc.matched}
 }
+
+// byKeywords returns the best symbols. coverage is about the share of the text that the first one matches.
+func (s *session) byKeywords(scores keywordScores, limit int) (rows []int32, coverage float32) {
+	hits := mapped(scores.matched, func(row int32) hit { return hit{row, scores.shares[row] * s.prior(row)} })
+	if hits = best(hits, limit); len(hits) > 0 {
+		coverage = hits[0].score
+	}
+	return rowsOf(hits), coverage
+}
+
+func rowsOf(hits []hit) []int32 { return mapped(hits, func(h hit) int32 { return h.row }) }
 
 // compounds returns the terms of neighbouring words written as one, as code does with "work tree".
 func compounds(text string) []string {
@@ -147,19 +158,19 @@ func (s *session) namedBy(text string) []int32 {
 }
 
 // prior says how likely a symbol is to be what someone is looking for, whatever they ask.
-func prior(brief index.Brief) float32 {
-	likelihood := float32(1)
+func (s *session) prior(row int32) float32 {
+	kind, traits, likelihood := s.KindOf(row), s.TraitsOf(row), float32(1)
 	switch {
-	case brief.Kind == facts.Module || brief.Kind == facts.Namespace:
+	case kind == facts.Module || kind == facts.Namespace:
 		likelihood = 0.6
-	case !isCalled(brief.Kind):
+	case !isCalled(kind):
 		likelihood = 0.7
 	}
 	for _, factor := range []struct {
 		trait index.Traits
 		by    float32
 	}{{index.Test, 0.5}, {index.Generated, 0.6}, {index.Ancillary, 0.6}, {index.Bodiless, 0.9}, {index.Exported, 1.1}} {
-		if brief.Traits.Has(factor.trait) {
+		if traits.Has(factor.trait) {
 			likelihood *= factor.by
 		}
 	}

@@ -7,7 +7,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
+	"strata/internal/embed"
 	"strata/internal/graph"
 )
 
@@ -103,24 +105,18 @@ func (e *Engine) Search(ctx context.Context, request SearchRequest) (*SearchResu
 		result := &SearchResult{Query: request.Text, Mode: "keyword"}
 		pool := Page{Limit: request.Limit * request.MaxSymbols, Offset: min(request.Offset, int(s.SymbolCount()))}
 		depth := max(pool.Offset+pool.Limit, fusedDepth)
-		keywords, total, coverage := s.byKeywords(request.Text, depth)
+		scores := sync.OnceValue(func() keywordScores { return s.scoreKeywords(request.Text) })
+		semantic, isHybrid := s.byMeaning(request, scores, depth)
+		keywords, coverage := s.byKeywords(scores(), depth)
 		rankings := []ranking{{keywords, 1}}
-		ranker := request.Semantic
-		if ranker == nil {
-			ranker = s.ownRanker()
-		}
-		if ranker == nil {
-			s.note("Keyword search only: this graph has no embeddings. `strata graph --embeddings` adds them.")
-		} else if semantic, err := ranker.Rank(ctx, request.Text, depth); err != nil {
-			s.note("Keyword search only: %v.", err)
-		} else {
+		if isHybrid {
 			result.Mode, rankings = "hybrid", []ranking{{keywords, keywordWeight(coverage)}, {semantic, 1}}
 		}
 		fused := fuse(rankings)
 		hits := paged(fused, pool, itself)
 		match := func(h hit) Match { return s.match(h, request.IncludeContent) }
 		page := Page{Limit: max(request.Limit, request.MaxSymbols), Offset: request.Offset}
-		result.Symbols, result.Pagination = mapped(first(hits, page.Limit), match), page.of(max(total, len(fused)))
+		result.Symbols, result.Pagination = mapped(first(hits, page.Limit), match), page.of(max(len(scores().matched), len(fused)))
 		result.group(s, hits, request, match)
 		if result.Empty = len(fused) == 0; len(result.Symbols) > 0 {
 			result.Next = Suggestion{"context", result.Symbols[0].ID}
@@ -129,6 +125,23 @@ func (e *Engine) Search(ctx context.Context, request SearchRequest) (*SearchResu
 		}
 		return result, nil
 	})
+}
+
+// byMeaning returns the second ranking, or notes why there is none.
+func (s *session) byMeaning(request SearchRequest, keywords func() keywordScores, limit int) (rows []int32, found bool) {
+	ranker := request.Semantic
+	if run := s.engine.run; ranker == nil && run != nil && run.Artifacts[embed.Artifact].Size > 0 {
+		ranker = meanings{s, keywords}
+	}
+	if ranker == nil {
+		s.note("Keyword search only: this graph has no embeddings. `strata graph --embeddings` adds them.")
+		return nil, false
+	}
+	rows, err := ranker.Rank(s.ctx, request.Text, limit)
+	if err != nil {
+		s.note("Keyword search only: %v.", err)
+	}
+	return rows, err == nil
 }
 
 func rounded(value float64, decimals int) float64 {

@@ -13,6 +13,8 @@ import (
 	"strata/internal/e2e"
 	"strata/internal/embed"
 	"strata/internal/embed/berttest"
+	"strata/internal/facts"
+	"strata/internal/graph"
 	"strata/pipeline/store"
 )
 
@@ -37,7 +39,7 @@ def resize_image(picture, width):
 
 func tinyModel(t *testing.T, seed uint64) string {
 	folder := t.TempDir()
-	e2e.Write(t, folder, berttest.Files(seed))
+	e2e.Write(t, folder, berttest.ModernFiles(seed))
 	return folder
 }
 
@@ -54,11 +56,16 @@ func pathOf(t *testing.T, run *store.Run, name string) string {
 func runAlone(t *testing.T, run *store.Run, model, name string, flags ...string) string {
 	t.Helper()
 	out := filepath.Join(t.TempDir(), name)
-	flags = append(flags, "--symbols", pathOf(t, run, "symbols"), "--model", model, "--out", out)
-	if result := e2e.Run(t, exec.Command(e2e.Bin(t, "embed"), flags...)); result.Code != 0 {
+	if result := runStage(t, run, append(flags, "--model", model, "--out", out)...); result.Code != 0 {
 		t.Fatal(result.Stderr)
 	}
 	return e2e.Read(t, out)
+}
+
+func runStage(t *testing.T, run *store.Run, flags ...string) e2e.Result {
+	t.Helper()
+	flags = append(flags, "--symbols", pathOf(t, run, "symbols"), "--facts", pathOf(t, run, store.FactsName(0)))
+	return e2e.Run(t, exec.Command(e2e.Bin(t, "embed"), flags...))
 }
 
 type answer struct {
@@ -85,25 +92,41 @@ func (a answer) expect(t *testing.T, mode, best string) {
 }
 
 func TestPassages(t *testing.T) {
-	written := runAlone(t, e2e.Graph(t, e2e.Repo(t, shop)), tinyModel(t, 1), "texts.json")
+	repo, model := e2e.Repo(t, shop), tinyModel(t, 1)
+	if result := runStage(t, e2e.Graph(t, repo), "--model", model, "--out", filepath.Join(t.TempDir(), "out")); !strings.Contains(result.Stderr, "--excerpts") {
+		t.Errorf("facts without excerpts gave %+v", result)
+	}
+	written := runAlone(t, e2e.Graph(t, repo, "--embedding-model", model), model, "texts.json")
 	e2e.ValidateJSON(t, "embed-passages.schema.json", []byte(written))
-	e2e.ValidateJSON(t, "model-config.schema.json", []byte(berttest.Files(1)["config.json"]))
+	for _, files := range []map[string]string{berttest.Files(1), berttest.ModernFiles(1)} {
+		e2e.ValidateJSON(t, "model-config.schema.json", []byte(files["config.json"]))
+	}
+	e2e.ValidateJSON(t, "model-tokenizer.schema.json", []byte(berttest.ModernFiles(1)["tokenizer.json"]))
 	var passages []passage
 	if err := json.Unmarshal([]byte(written), &passages); err != nil {
 		t.Fatal(err)
 	}
-	start := slices.IndexFunc(passages, func(p passage) bool { return p.ID != "" })
-	words, passages := passages[:start], passages[start:]
-	if words[0].Text != "cart" || slices.ContainsFunc(words, func(p passage) bool { return p.Text == "the" }) ||
-		len(passages) != 5 || passages[0].Text != "cart total: adds up the line prices" || passages[1].Text != "cart total: tax comes later" ||
-		passages[2].Text != "hash password" || passages[2].Weight >= passages[0].Weight {
+	if len(passages) != 4 || passages[0].Text != "cart.py Adds up the linePrices. Tax comes later. def cart_total(items): return sum(item.price for item in items)" ||
+		passages[1].Text != "cart.py def hash_password(secret, salt): return digest(secret + salt)" {
 		t.Errorf("got %s", written)
 	}
 }
 
-func TestSentences(t *testing.T) {
-	doc := "Emits, e.g. on a {@link Timer}.\n<span class=\"x\">Like\n`delayWhen`.</span> ![](a.png) See https://example.test/a.b too\n@param due When."
-	if got, want := sentences(doc), []string{"emits e g on a timer", "like delay when", "see too"}; !slices.Equal(got, want) {
+func TestBonus(t *testing.T) {
+	symbols := &graph.Symbols{Items: []graph.Symbol{{Kind: facts.Class}, {Kind: facts.Function}}}
+	for _, c := range []struct {
+		lines, parent, namesakes int32
+		want                     float32
+	}{{1, graph.None, 1, 0}, {4, 0, 1, 0.7}, {4, 1, 1, -0.1}, {9999, graph.None, 5, 1.6}} {
+		if got := bonusOf(symbols, &graph.Symbol{StartLine: 1, EndLine: c.lines, Parent: c.parent}, c.namesakes); got != c.want {
+			t.Errorf("%+v gives %v", c, got)
+		}
+	}
+}
+
+func TestProse(t *testing.T) {
+	doc := "Emits on a {@link Timer}.\n<span class=\"x\">Like\n`delayWhen`.</span> ![](a.png) See https://example.test/a.b too\n@param due When."
+	if got, want := prose(doc), "Emits on a Timer. Like `delayWhen`. See too"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -120,7 +143,7 @@ func TestVectorsAreReusedOnlyFromAWholeFileOfTheSameModel(t *testing.T) {
 	marked := cold.Record(0)
 	marked.Vector = embed.Quantize(slices.Repeat([]float32{1}, cold.Dimensions))
 	var file bytes.Buffer
-	if err := embed.Write(&file, cold.Header, nil, []embed.Record{marked}); err != nil {
+	if err := embed.Write(&file, cold.Header, []embed.Record{marked}); err != nil {
 		t.Fatal(err)
 	}
 	whole := file.String()

@@ -23,7 +23,7 @@ func encode(model *bert.Model, passages []passage, known map[uint64]embed.Vector
 	var jobs []*job
 	for i, p := range passages {
 		text := xxhash.Sum64String(p.Text)
-		records[i] = embed.Record{Row: p.Row, Weight: p.Weight, Text: text}
+		records[i] = embed.Record{Row: p.Row, Bonus: p.Bonus, Text: text}
 		if _, found := known[text]; !found {
 			known[text], jobs = nil, append(jobs, &job{text: text, tokens: model.Tokens(p.Text)})
 		}

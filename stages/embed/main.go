@@ -16,38 +16,50 @@ import (
 	"strata/internal/atomicfile"
 	"strata/internal/embed"
 	"strata/internal/embed/bert"
+	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/stage"
-	"strata/internal/terms"
 )
 
 func main() {
-	command := stage.New("embed", "Writes vectors for each symbol that is worth finding by its meaning. It downloads nothing.")
+	command := stage.New("embed", "Writes a vector for each symbol that is worth finding by its meaning. It downloads nothing.")
 	symbolsPath := command.Required("symbols", "the `FILE` from symbols")
-	folder := command.Required("model", "the `DIR` of a BERT sentence-embedding model")
+	shards := command.Facts()
+	folder := command.Required("model", "the `DIR` of a sentence-embedding model")
 	previous := command.String("previous", "", "an earlier output `FILE`, whose vectors are reused for unchanged symbols")
 	out := command.Required("out", "the `FILE` to write; if it ends in .json, the texts that are embedded")
 	command.Main(func() error {
 		model, header, err := openModel(*folder)
 		if err != nil {
-			return fmt.Errorf("%w; name a BERT sentence-embedding model, such as sentence-transformers/all-MiniLM-L6-v2", err)
+			return fmt.Errorf("%w; name a sentence-embedding model, such as %s", err, embed.DefaultModel)
 		}
 		defer func() { _ = model.Close() }()
-		symbols, err := graph.ReadSymbols(*symbolsPath)
+		passages, err := readPassages(*symbolsPath, *shards)
 		if err != nil {
 			return err
-		}
-		words, described := passagesOf(symbols)
-		passages, stems := append(words, described...), make([]string, len(words))
-		for i, word := range words {
-			stems[i] = terms.Stem(word.Text)
 		}
 		if strings.HasSuffix(*out, ".json") {
 			return atomicfile.Stream(*out, func(w io.Writer) error { return json.NewEncoder(w).Encode(passages) })
 		}
 		records := encode(model, passages, knownVectors(*previous, header))
-		return atomicfile.Stream(*out, func(w io.Writer) error { return embed.Write(w, header, stems, records) })
+		return atomicfile.Stream(*out, func(w io.Writer) error { return embed.Write(w, header, records) })
 	})
+}
+
+func readPassages(symbolsPath string, shards []string) ([]passage, error) {
+	symbols, err := graph.ReadSymbols(symbolsPath)
+	if err != nil {
+		return nil, err
+	}
+	set, err := facts.OpenShards(shards, facts.Texts)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := graph.Sources(symbols.Files, set)
+	if err != nil {
+		return nil, err
+	}
+	return passagesOf(symbols, sources)
 }
 
 func openModel(folder string) (*bert.Model, embed.Header, error) {

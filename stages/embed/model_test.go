@@ -3,54 +3,82 @@ package main
 import (
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"strata/internal/e2e"
 	"strata/internal/embed"
 	"strata/internal/embed/bert"
+	"strata/internal/embed/hub"
 )
 
-func TestRealModel(t *testing.T) {
+func needRealModel(t *testing.T) {
 	if os.Getenv("STRATA_TEST_MODEL") == "" {
-		t.Skip("it downloads the model; run `make test-model`")
+		t.Skip("it downloads a model; run `make test-model`")
 	}
+}
+
+func TestRealModelFindsByMeaning(t *testing.T) {
+	needRealModel(t)
 	repo := e2e.Repo(t, shop)
 	run := e2e.Graph(t, repo, "--embeddings")
+	e2e.ValidateJSON(t, "model-config.schema.json", []byte(e2e.Read(t, pathOf(t, run, embed.ModelPrefix+"config.json"))))
 	// These share no word with the code.
 	for text, want := range map[string]string{
 		"make a photo smaller": "resize_image", "encrypt login credentials": "hash_password", "how much the shopping basket costs": "cart_total",
 	} {
 		search(t, repo, text).expect(t, "hybrid", want)
 	}
+}
 
-	model, err := bert.Open(func(name string) string { return pathOf(t, run, embed.ModelPrefix+name) })
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = model.Close() }()
-	// The tokens are those of Hugging Face's tokenizers, and the starts of the vectors those of ONNX Runtime.
+// The tokens are those of Hugging Face's tokenizers, and the starts of the vectors those of its transformers.
+func TestRealModelsAgreeWithTheirReference(t *testing.T) {
+	needRealModel(t)
+	const odd = "Crème brûlée, naïve 缓存 x_y=3 ☃ it's unhashable!"
+	long := strings.Repeat("Remove expired sessions from the store. "+odd+" ", 9)
 	for _, want := range []struct {
-		text   string
+		id     string
 		tokens []int32
 		start  []float64
 	}{
 		{
-			"Remove expired sessions from the store.",
-			[]int32{101, 6366, 13735, 6521, 2013, 1996, 3573, 1012, 102},
-			[]float64{-0.01945, 0.09061, -0.01429, -0.0355, -0.02652, 0.02487},
+			embed.DefaultModel,
+			[]int32{50281, 14201, 22722, 1308, 24690, 77, 7678, 13, 36060, 209, 37661, 230, 32938, 1269, 64, 90, 30, 20, 3384, 235, 214, 352, 434, 440, 13362, 494, 2, 50282},
+			[]float64{0.04417, 0.00666, -0.02507, 0.10211, -0.00376, 0.00543},
 		},
 		{
-			"Crème brûlée, naïve 缓存 x_y=3 ☃ unhashable!",
-			[]int32{101, 13675, 21382, 7987, 9307, 2063, 1010, 15743, 100, 100, 1060, 1035, 1061, 1027, 1017, 100, 4895, 14949, 25459, 2571, 999, 102},
-			[]float64{0.0133, -0.05005, 0.00264, -0.06657, 0.01258, -0.06002},
+			"ibm-granite/granite-embedding-30m-english",
+			[]int32{0, 29792, 8025, 1794, 5378, 27564, 462, 9703, 6, 39300, 48283, 4394, 9085, 48823, 711, 3023, 1215, 219, 5214, 246, 42699, 862, 24, 18, 24376, 1671, 868, 328, 2},
+			[]float64{-0.06619, 0.06186, 0.08474, 0.01439, -0.04402, -0.06213},
+		},
+		{
+			"sentence-transformers/all-MiniLM-L6-v2",
+			[]int32{101, 13675, 21382, 7987, 9307, 2063, 1010, 15743, 100, 100, 1060, 1035, 1061, 1027, 1017, 100, 2009, 1005, 1055, 4895, 14949, 25459, 2571, 999, 102},
+			[]float64{0.0236, 0.02049, -0.0199, -0.05226, -0.00817, -0.01749},
 		},
 	} {
-		tokens := model.Tokens(want.text)
-		start := model.NewEncoder().Encode(tokens)[0][:len(want.start)]
-		near := func(got float32, want float64) bool { return math.Abs(float64(got)-want) < 2e-5 }
-		if !slices.Equal(tokens, want.tokens) || !slices.EqualFunc(start, want.start, near) {
-			t.Errorf("got %v and %v, want %v", tokens, start, want)
-		}
+		t.Run(want.id, func(t *testing.T) {
+			model := download(t, want.id)
+			tokens, start := model.Tokens(odd), model.NewEncoder().Encode(model.Tokens(long))[0][:len(want.start)]
+			near := func(got float32, want float64) bool { return math.Abs(float64(got)-want) < 2e-5 }
+			if !slices.Equal(tokens, want.tokens) || !slices.EqualFunc(start, want.start, near) {
+				t.Errorf("got %v and %v, want %v", tokens, start, want)
+			}
+		})
 	}
+}
+
+func download(t *testing.T, id string) *bert.Model {
+	folder, err := hub.Folder(t.Context(), id, bert.Files, func() {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := bert.Open(func(name string) string { return filepath.Join(folder, name) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = model.Close() })
+	return model
 }

@@ -1,72 +1,65 @@
 package main
 
 import (
-	"cmp"
-	"maps"
+	"fmt"
 	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"strata/internal/facts"
 	"strata/internal/graph"
-	"strata/internal/terms"
 )
 
+// mostDocWords leaves the model some room for the code.
+const mostDocWords = 90
+
+// The parts of a symbol's bonus, in hundredths.
 const (
-	mostSentences     = 5
-	mostSentenceWords = 30
-	mostWords         = 8192
+	// Each doubling of its lines adds to it, up to longEnough: a forwarder is seldom the answer.
+	lengthBonus = 35
+	longEnough  = 64
+	// Each doubling of the symbols with its name takes from it: one `run` or `Close` of many is routine.
+	namesakePenalty = 25
+	// A function inside another is a detail of that one.
+	innerPenalty = 80
 )
 
-// The factors of a symbol's weight.
-const (
-	// bareWeight makes up for a name alone being near to more questions than a sentence is.
-	bareWeight        = 0.85
-	memberWeight      = 0.9
-	constructorWeight = 0.8
-	// Each doubling of a symbol's lines adds doublingPercent, up to longEnough: a forwarder is seldom the answer.
-	doublingPercent = 3
-	longEnough      = 127
-)
-
-// passage is a text that the model reads: a sentence about a symbol, or with no ID a word.
+// passage is what the model reads of a symbol.
 type passage struct {
-	Row    int32   `json:"row"`
-	ID     string  `json:"id,omitempty"`
-	Text   string  `json:"text"`
-	Weight float32 `json:"weight"`
+	Row   int32   `json:"row"`
+	ID    string  `json:"id"`
+	Text  string  `json:"text"`
+	Bonus float32 `json:"bonus"`
 }
 
-// passagesOf returns the project's words, and the passages of its symbols.
-func passagesOf(symbols *graph.Symbols) (words, passages []passage) {
-	uses := map[string]int{}
+// passagesOf takes the facts of each of the symbols' files.
+func passagesOf(symbols *graph.Symbols, sources []*facts.File) ([]passage, error) {
+	passages := []passage{}
+	namesakes := map[string]int32{}
+	var source facts.File
 	for row := range int32(len(symbols.Items)) {
 		item := &symbols.Items[row]
 		if symbols.IsTest(row) || symbols.Files[item.File].Flags.Has(facts.Generated) || !hasMeaning(item) {
 			continue
 		}
-		for _, text := range describe(item) {
-			passages = append(passages, passage{row, item.ID, text, weightOf(item)})
-			for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == ':' }) {
-				uses[word]++
+		if source.Path != sources[item.File].Path {
+			// With a copy, the texts of all files are never in memory at once.
+			source = *sources[item.File]
+			if err := source.Load(facts.Texts); err != nil {
+				return nil, err
+			} else if len(source.Excerpts) != len(source.Texts) {
+				return nil, fmt.Errorf("the facts of %s have no excerpts; run parse with --excerpts", source.Path)
 			}
 		}
+		passages = append(passages, passage{Row: row, ID: item.ID, Text: describe(item, &source)})
+		namesakes[item.Name]++
 	}
-	return commonest(uses), passages
-}
-
-func commonest(uses map[string]int) []passage {
-	words := slices.DeleteFunc(slices.Collect(maps.Keys(uses)), func(word string) bool {
-		return strings.ContainsFunc(word, unicode.IsDigit) || !terms.IsTelling(word)
-	})
-	slices.SortFunc(words, func(a, b string) int { return cmp.Or(uses[b]-uses[a], strings.Compare(a, b)) })
-	passages := make([]passage, min(len(words), mostWords))
 	for i := range passages {
-		passages[i] = passage{Row: graph.None, Text: words[i], Weight: 1}
+		item := &symbols.Items[passages[i].Row]
+		passages[i].Bonus = bonusOf(symbols, item, namesakes[item.Name])
 	}
-	return passages
+	return passages, nil
 }
 
 // hasMeaning leaves to the keywords what is only a label, such as a field without a comment.
@@ -74,62 +67,44 @@ func hasMeaning(item *graph.Symbol) bool {
 	return item.Kind.IsCallable() || item.Kind.IsType() || item.Doc != ""
 }
 
-func weightOf(item *graph.Symbol) float32 {
-	doublings := bits.Len32(uint32(min(max(item.EndLine-item.StartLine+1, 1), longEnough))) - 1
-	weight := float32(100+doublingPercent*doublings) / 100
-	if item.Doc == "" {
-		weight *= bareWeight
+func bonusOf(symbols *graph.Symbols, item *graph.Symbol, namesakes int32) float32 {
+	bonus := lengthBonus*doublings(min(item.EndLine-item.StartLine+1, longEnough)) - namesakePenalty*doublings(namesakes)
+	if item.Parent != graph.None && symbols.Items[item.Parent].Kind.IsCallable() {
+		bonus -= innerPenalty
 	}
-	if item.ParentName != "" {
-		weight *= memberWeight
-	}
-	if item.Kind == facts.Constructor {
-		weight *= constructorWeight
-	}
-	return weight
+	return float32(bonus) / 100
 }
 
-// describe gives a symbol's name with each sentence of its doc comment, as plain
-// words. In one text the sentences would blur each other, as would words of the code.
-func describe(item *graph.Symbol) []string {
-	name, texts := strings.Join(terms.Split(item.Name), " "), sentences(item.Doc)
-	if len(texts) == 0 && name != "" {
-		return []string{name}
+// doublings is the logarithm to base 2, rounded down.
+func doublings(count int32) int { return bits.Len32(uint32(max(count, 1))) - 1 }
+
+// describe gives a symbol's file, owner, doc comment and source. Models know code as it is written, so nothing is split into words.
+func describe(item *graph.Symbol, source *facts.File) string {
+	parts := []string{source.Path, item.ParentName, prose(item.Doc)}
+	if row, found := slices.BinarySearchFunc(source.Texts, item.Def, func(text facts.DefText, def facts.DefID) int { return int(text.Def - def) }); found {
+		parts = append(parts, source.Excerpts[row])
 	}
-	for i, text := range texts {
-		if item.Kind != facts.Module && !strings.HasPrefix(text, name) {
-			texts[i] = name + ": " + text
-		}
-	}
-	return texts
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }
 
-// markup matches the opening of an inline tag, an image, an HTML tag and an address.
-var markup = regexp.MustCompile(`\{@\w+|!\[[^\]]*\]\([^)]*\)|</?[a-z]+( [^>]*)?>|https?://\S+`)
+var (
+	inlineTag = regexp.MustCompile(`\{@\w+ ([^}]*)\}`)
+	// markup matches an image, an HTML tag and an address.
+	markup = regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)|</?[a-z]+( [^>]*)?>|https?://\S+`)
+)
 
-// sentences drops markup and splits identifiers.
-func sentences(doc string) (found []string) {
-	fields := strings.Fields(doc)
-	if len(fields) == 0 {
-		return nil
+// prose returns a doc comment without markup, up to its parameters or examples.
+func prose(doc string) string {
+	words := strings.Fields(markup.ReplaceAllString(inlineTag.ReplaceAllString(doc, "$1"), " "))
+	if len(words) == 0 {
+		return ""
 	}
-	if details := slices.IndexFunc(fields[1:], startsDetails); details >= 0 {
-		fields = fields[:1+details]
+	if details := slices.IndexFunc(words[1:], startsDetails); details >= 0 {
+		words = words[:1+details]
 	}
-	var words []string
-	for field := range strings.FieldsSeq(markup.ReplaceAllString(strings.Join(fields, " "), " ")) {
-		words = append(words, terms.Split(field)...)
-		if len(words) >= mostSentenceWords || len(words) > 0 && strings.HasSuffix(field, ".") && field != "e.g." && field != "i.e." {
-			found, words = append(found, strings.Join(words, " ")), nil
-		}
-	}
-	if len(words) > 0 {
-		found = append(found, strings.Join(words, " "))
-	}
-	return found[:min(len(found), mostSentences)]
+	return strings.Join(words[:min(len(words), mostDocWords)], " ")
 }
 
-// startsDetails reports whether a word opens the part about parameters or examples.
-func startsDetails(field string) bool {
-	return slices.ContainsFunc([]string{"@", "```", ">>>", ":param", "Args:", "<param"}, func(mark string) bool { return strings.HasPrefix(field, mark) })
+func startsDetails(word string) bool {
+	return slices.ContainsFunc([]string{"@", "```", ">>>", ":param", "Args:"}, func(mark string) bool { return strings.HasPrefix(word, mark) })
 }

@@ -1,6 +1,7 @@
 package bert
 
 import (
+	"maps"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -13,54 +14,56 @@ import (
 	"strata/internal/embed/berttest"
 )
 
-func openFiles(t testing.TB, files map[string]string) (*Model, error) {
+func layOut(t testing.TB, files map[string]string) (pathOf func(name string) string) {
 	folder := t.TempDir()
 	e2e.Write(t, folder, files)
-	model, err := Open(func(name string) string { return filepath.Join(folder, name) })
-	if err == nil {
-		t.Cleanup(func() { _ = model.Close() })
-	}
-	return model, err
+	return func(name string) string { return filepath.Join(folder, name) }
 }
 
-func tiny(t testing.TB) *Model {
-	model, err := openFiles(t, berttest.Files(1))
+func mustOpen(t testing.TB, pathOf func(name string) string) *Model {
+	model, err := Open(pathOf)
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() { _ = model.Close() })
 	return model
 }
 
-func TestTokens(t *testing.T) {
+func spelt(tokens []int32, pieces []string) (found []string) {
+	for _, token := range tokens {
+		found = append(found, pieces[token])
+	}
+	return found
+}
+
+func TestWordPieces(t *testing.T) {
 	files := berttest.Files(1)
 	pieces := strings.Fields(files["vocab.txt"])
 	files["vocab.txt"] = "\uFEFF" + strings.ReplaceAll(files["vocab.txt"], "\n", "\r\n")
 	files["config.json"] = "\uFEFF" + files["config.json"]
-	model, err := openFiles(t, files)
-	if err != nil {
-		t.Fatal(err)
-	}
+	model := mustOpen(t, layOut(t, files))
 	for text, want := range map[string]string{
-		"":                       "",
-		"Carts,\ttotal":          "cart ##s , total",
-		"cärt\u200b ab\xff":      "cart a ##b",
-		"a缓b a7 +":               "a 缓 b [UNK] [UNK]",
-		strings.Repeat("a", 101): "[UNK]",
-		strings.Repeat("a ", 99): strings.Repeat("a ", MaxTokens-2),
+		"":                        "",
+		"Carts,\ttotal":           "cart ##s , total",
+		"cärt\u200b ab\xff":       "cart a ##b",
+		"a缓b a7 +":                "a 缓 b [UNK] [UNK]",
+		strings.Repeat("a", 101):  "[UNK]",
+		strings.Repeat("a ", 199): strings.Repeat("a ", MaxTokens-2),
 	} {
-		var got []string
-		for _, token := range model.Tokens(text) {
-			got = append(got, pieces[token])
-		}
-		if !slices.Equal(got, strings.Fields("[CLS] "+want+" [SEP]")) {
+		if got := spelt(model.Tokens(text), pieces); !slices.Equal(got, strings.Fields("[CLS] "+want+" [SEP]")) {
 			t.Errorf("%q gives %v, want %s", text, got, want)
 		}
 	}
 }
 
 func TestAVectorDependsOnlyOnItsText(t *testing.T) {
-	model := tiny(t)
-	texts := [][]int32{model.Tokens("cart"), model.Tokens(strings.Repeat("total a ", 40)), model.Tokens(strings.Repeat("b ", 56)), model.Tokens("s")}
+	for _, files := range []map[string]string{berttest.Files(1), berttest.ModernFiles(1)} {
+		expectOneVectorForEachText(t, mustOpen(t, layOut(t, files)))
+	}
+}
+
+func expectOneVectorForEachText(t *testing.T, model *Model) {
+	texts := [][]int32{model.Tokens("b"), model.Tokens(strings.Repeat("a,", 31)), model.Tokens(strings.Repeat("b", 56)), model.Tokens("s")}
 	if count := len(slices.Concat(texts...)); count != BatchTokens {
 		t.Fatalf("the batch has %d tokens, and should be full", count)
 	}
@@ -96,35 +99,52 @@ func TestFusedRoundsOnce(t *testing.T) {
 	}
 }
 
-func TestCurves(t *testing.T) {
-	for x := -40.0; x <= 0; x += 0.0137 {
-		if got := expCurve().at(float32(x)); math.Abs(float64(got)-math.Exp(x)) > 1e-5 {
-			t.Fatalf("exp(%v) is %v", x, got)
+func TestRowsMatchPackageMathWithOrWithoutVectors(t *testing.T) {
+	for x := -40.0; x <= 40; x += 0.0137 {
+		// The last of nine is left to the portable code.
+		row := slices.Repeat([]float32{float32(x)}, 9)
+		powers, sums := slices.Clone(row), make([]float32, len(row))
+		exponentiate(powers, slices.Repeat([]float32{40}, len(row)), sums, 0.5)
+		if want := math.Exp2((x - 40) / 2); math.Abs(float64(powers[0])/want-1) > 1e-5 || powers[0] != powers[8] || !slices.Equal(sums, powers) {
+			t.Fatalf("the powers of %v are %v, want %v", x, powers, want)
 		}
-		if got := geluCurve().at(float32(-x)); math.Abs(float64(got)-(1-math.Erf(x/math.Sqrt2))/2) > 1e-5 {
-			t.Fatalf("the GELU factor of %v is %v", -x, got)
+		gelu(row)
+		if want := x * math.Erfc(-x/math.Sqrt2) / 2; math.Abs(float64(row[0])-want) > 1e-5 || row[0] != row[8] {
+			t.Fatalf("GELU of %v is %v, want %v", x, row, want)
 		}
 	}
 }
 
 func TestUnusableModels(t *testing.T) {
-	good := berttest.Files(1)
-	config, weights := good["config.json"], good["model.safetensors"]
-	for _, c := range []struct{ file, content, want string }{
-		{"config.json", "{", "cannot read the model's config.json"},
-		{"config.json", strings.Replace(config, "bert", "mpnet", 1), `"mpnet"`},
-		{"config.json", strings.Replace(config, `heads": 2`, `heads": 0`, 1), "multiples of 8"},
-		{"config.json", strings.Replace(config, `layers": 2`, `layers": 999999999`, 1), "no encoder.layer.2."},
-		{"vocab.txt", "a\n", "no [CLS]"},
-		{"vocab.txt", good["vocab.txt"] + "extra\n", "word_embeddings"},
-		{"model.safetensors", "", "not a whole safetensors file"},
-		{"model.safetensors", "version https://git-lfs.github.com/spec/v1\n", "not a whole safetensors file"},
-		{"model.safetensors", weights[:len(weights)-1], "not a whole safetensors file"},
-		{"model.safetensors", strings.ReplaceAll(weights, "F32", "F16"), "of type F32"},
+	classic, modern := berttest.Files(1), berttest.ModernFiles(1)
+	for _, c := range []struct {
+		files                 map[string]string
+		file, old, with, want string
+	}{
+		{classic, configFile, "}", "", "cannot read the model's config.json"},
+		{classic, configFile, "bert", "mpnet", `"mpnet"`},
+		{classic, configFile, "bert", "roberta", "cannot read the model's tokenizer.json"},
+		{classic, configFile, `heads": 2`, `heads": 0`, "multiples of 8"},
+		{classic, configFile, `layers": 2`, `layers": 999999999`, "no encoder.layer.2."},
+		{classic, vocabFile, "[CLS]", "", "no [CLS]"},
+		{classic, vocabFile, "cart", "cart\nextra", "word_embeddings"},
+		{classic, weightsFile, classic[weightsFile], "", "not a whole safetensors file"},
+		{classic, weightsFile, classic[weightsFile], "version https://git-lfs.github.com/spec/v1\n", "not a whole safetensors file"},
+		{classic, weightsFile, classic[weightsFile], classic[weightsFile][:len(classic[weightsFile])-1], "not a whole safetensors file"},
+		{classic, weightsFile, "F32", "F16", "of type F32"},
+		{modern, configFile, "gelu", "silu", `"silu"`},
+		{modern, configFile, "{", `{"mlp_bias": true,`, "biases"},
+		{modern, configFile, "local_rope", "other", "local_rope_theta"},
+		{modern, configFile, `"bos_token_id": 0`, `"bos_token_id": -1`, "negative"},
+		{modern, configFile, `"bos_token_id": 0`, `"bos_token_id": 500`, "tok_embeddings"},
+		{modern, configFile, `layers": 2}`, `layers": 3}`, "no layers.2."},
+		{modern, tokenizerFile, "BPE", "Unigram", "byte-level BPE"},
+		{modern, tokenizerFile, modern[tokenizerFile], "", "byte-level BPE"},
+		{modern, tokenizerFile, `"ar":`, `"ar":99999999999999999999`, "byte-level BPE"},
 	} {
-		files := berttest.Files(1)
-		files[c.file] = c.content
-		if _, err := openFiles(t, files); err == nil || !strings.Contains(err.Error(), c.want) {
+		files := maps.Clone(c.files)
+		files[c.file] = strings.ReplaceAll(files[c.file], c.old, c.with)
+		if _, err := Open(layOut(t, files)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}

@@ -1,5 +1,5 @@
 // Package bert turns short texts into vectors with a sentence-embedding model
-// of the BERT architecture, read from the files of its Hugging Face repository.
+// of the BERT family, read from the files of its Hugging Face repository.
 //
 // The weights are mapped and used where they lie, so a model opens at once.
 // Every sum has a fixed order and every rounding is spelt out, so a text has
@@ -7,21 +7,25 @@
 package bert
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-
-	"strata/internal/textfile"
+	"runtime"
 )
+
+// MaxTokens is the most of a text that is read, the two marks around it included.
+const MaxTokens = 128
+
+// mostThreads share one text. More would spend their time waking each other.
+const mostThreads = 4
 
 // The files of a model.
 const (
 	configFile    = "config.json"
 	vocabFile     = "vocab.txt"
+	tokenizerFile = "tokenizer.json"
 	weightsFile   = "model.safetensors"
-	tokenizerFile = "tokenizer_config.json"
+	settingsFile  = "tokenizer_config.json"
 	poolingFile   = "1_Pooling/config.json"
 )
 
@@ -32,55 +36,85 @@ type File struct {
 	Optional bool
 }
 
-// Files lists what Open reads, the small ones first.
-var Files = []File{{Name: configFile}, {Name: vocabFile}, {tokenizerFile, true}, {poolingFile, true}, {Name: weightsFile}}
-
-// config gathers the keys that matter from the three JSON files.
-type config struct {
-	Type       string  `json:"model_type"`
-	Activation string  `json:"hidden_act"`
-	Positions  string  `json:"position_embedding_type"`
-	Hidden     int     `json:"hidden_size"`
-	Inner      int     `json:"intermediate_size"`
-	Heads      int     `json:"num_attention_heads"`
-	Layers     int     `json:"num_hidden_layers"`
-	Epsilon    float32 `json:"layer_norm_eps"`
-	LowerCase  bool    `json:"do_lower_case"`
-	FirstToken bool    `json:"pooling_mode_cls_token"`
-}
+// Files lists what Open reads, the small ones first. Which of the two vocabularies is needed depends on the model's type.
+var Files = []File{{Name: configFile}, {settingsFile, true}, {poolingFile, true}, {vocabFile, true}, {tokenizerFile, true}, {Name: weightsFile}}
 
 // Model is an opened model. It is safe for concurrent use.
 type Model struct {
 	config
-	vocabulary
-	file                    *tensorFile
-	words, places, segments []float32
-	inputNorm               affine
-	layers                  []layer
+	tokenizer tokenizer
+	file      *tensorFile
+	words     matrix
+	// places and segment are added to the words, except in ModernBERT.
+	places                matrix
+	segment               []float32
+	inputNorm, outputNorm layerNorm
+	layers                []layer
 }
 
-// affine is the weights and biases of a dense layer or of a normalisation.
-type affine struct{ weight, bias []float32 }
+type tokenizer interface {
+	// tokens returns the numbers of a text between its two marks, at most MaxTokens in all.
+	tokens(text string) []int32
+	// size is above every number that tokens returns.
+	size() int
+}
 
-type layer struct{ query, key, value, merge, mergeNorm, expand, shrink, shrinkNorm affine }
+// linear is a dense layer, with a row of weights for each output. Its bias may be nil.
+type linear struct {
+	weight matrix
+	bias   []float32
+}
+
+// layerNorm is a layer normalisation. Its bias may be nil, and without weights it does nothing.
+type layerNorm struct{ weight, bias []float32 }
+
+type layer struct {
+	query, key, value, merge, expand, shrink linear
+	attentionNorm, feedNorm                  layerNorm
+	// Only ModernBERT has a gate and a rotation.
+	gate     linear
+	rotation *rotation
+	// reach is how many tokens each one sees on either side.
+	reach int
+}
 
 // Open reads a model. pathOf gives the path of each of Files, or "" for one that is absent.
-func Open(pathOf func(name string) string) (*Model, error) {
-	m := &Model{config: config{Activation: "gelu", Positions: "absolute", Epsilon: 1e-12, LowerCase: true}}
-	if err := m.readConfig(pathOf); err != nil {
+func Open(pathOf func(name string) string) (*Model, error) { return open(pathOf, "") }
+
+// EncodeOnce returns the vector of one text. It is quicker than an Encoder: it uses several
+// threads, and keeps only those of the model's words that the text has.
+func EncodeOnce(pathOf func(name string) string, text string) ([]float32, error) {
+	m, err := open(pathOf, text)
+	if err != nil {
 		return nil, err
 	}
-	vocab, err := os.ReadFile(pathOf(vocabFile))
-	if err != nil {
-		return nil, unreadable(vocabFile, err)
+	vector := m.newEncoder(min(runtime.GOMAXPROCS(0), mostThreads)).Encode(m.Tokens(text))[0]
+	return vector, m.Close()
+}
+
+// open reads a model, which need only know onlyText unless that is empty.
+func open(pathOf func(name string) string, onlyText string) (m *Model, err error) {
+	m = &Model{}
+	if m.config, err = readConfig(pathOf); err != nil {
+		return nil, err
 	}
-	if m.vocabulary, err = newVocabulary(string(textfile.Decode(vocab))); err != nil {
+	if m.Type == bertType {
+		m.tokenizer, err = readWordPieces(pathOf(vocabFile), m.LowerCase)
+	} else {
+		m.tokenizer, err = readBytePairs(pathOf(tokenizerFile), m.Start, m.End, onlyText)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if m.file, err = openTensors(pathOf(weightsFile)); err != nil {
 		return nil, unreadable(weightsFile, err)
 	}
-	if m.findWeights(); m.file.err != nil {
+	if m.Type == modernType {
+		m.findModernWeights()
+	} else {
+		m.findWeights()
+	}
+	if m.file.err != nil {
 		return nil, errors.Join(unreadable(weightsFile, m.file.err), m.Close())
 	}
 	return m, nil
@@ -92,6 +126,9 @@ func (m *Model) Close() error { return m.file.data.Unmap() }
 // Dimensions returns the length of a vector.
 func (m *Model) Dimensions() int { return m.Hidden }
 
+// Tokens returns the model's numbers for as much of a text as it reads.
+func (m *Model) Tokens(text string) []int32 { return m.tokenizer.tokens(text) }
+
 func unreadable(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -99,49 +136,34 @@ func unreadable(name string, err error) error {
 	return fmt.Errorf("cannot read the model's %s (%w)", name, err)
 }
 
-func (c *config) readConfig(pathOf func(name string) string) error {
-	for _, name := range []string{configFile, tokenizerFile, poolingFile} {
-		data, err := os.ReadFile(pathOf(name))
-		if err == nil {
-			err = json.Unmarshal(textfile.Decode(data), c)
-		}
-		if err != nil && (name == configFile || !errors.Is(err, fs.ErrNotExist)) {
-			return unreadable(name, err)
-		}
-	}
-	switch {
-	case c.Type != "bert":
-		return fmt.Errorf("the model's type is %q, and only \"bert\" is supported", c.Type)
-	case c.Activation != "gelu" || c.Positions != "absolute":
-		return fmt.Errorf("the model has %q and %q positions, and only gelu with absolute positions is supported", c.Activation, c.Positions)
-	case min(c.Hidden, c.Inner, c.Heads, c.Layers) < 1 || c.Hidden%c.Heads != 0 || c.Hidden/c.Heads%tileRows != 0 || c.Inner%tileRows != 0:
-		return fmt.Errorf("the sizes of the model's heads and layers are not multiples of %d", tileRows)
-	}
-	return nil
-}
-
+// findWeights looks up those of BERT or RoBERTa.
 func (m *Model) findWeights() {
-	dense := func(name string, outputs, inputs int) affine {
-		return affine{m.file.matrix(name+".weight", outputs, inputs), m.file.vector(name+".bias", outputs)}
+	dense := func(name string, outputs, inputs int) linear {
+		return linear{m.file.matrix(name+".weight", outputs, inputs), m.file.vector(name+".bias", outputs)}
 	}
-	norm := func(name string) affine {
-		return affine{m.file.vector(name+".LayerNorm.weight", m.Hidden), m.file.vector(name+".LayerNorm.bias", m.Hidden)}
+	normAt := func(name string) layerNorm {
+		return layerNorm{m.file.vector(name+".LayerNorm.weight", m.Hidden), m.file.vector(name+".LayerNorm.bias", m.Hidden)}
 	}
-	m.words = m.file.table("embeddings.word_embeddings.weight", m.size, m.Hidden)
-	m.places = m.file.table("embeddings.position_embeddings.weight", MaxTokens, m.Hidden)
-	m.segments = m.file.table("embeddings.token_type_embeddings.weight", 1, m.Hidden)
-	m.inputNorm = norm("embeddings")
+	firstPlace := 0
+	if m.Type == robertaType {
+		firstPlace = int(m.Padding) + 1
+	}
+	m.words = m.file.table("embeddings.word_embeddings.weight", m.tokenizer.size(), m.Hidden)
+	m.places = m.file.table("embeddings.position_embeddings.weight", firstPlace+MaxTokens, m.Hidden).part(firstPlace, MaxTokens)
+	m.segment = m.file.table("embeddings.token_type_embeddings.weight", 1, m.Hidden).part(0, 1).floats(nil)
+	m.inputNorm = normAt("embeddings")
 	for i := 0; i < m.Layers && m.file.err == nil; i++ {
 		at := fmt.Sprintf("encoder.layer.%d.", i)
 		m.layers = append(m.layers, layer{
-			query:      dense(at+"attention.self.query", m.Hidden, m.Hidden),
-			key:        dense(at+"attention.self.key", m.Hidden, m.Hidden),
-			value:      dense(at+"attention.self.value", m.Hidden, m.Hidden),
-			merge:      dense(at+"attention.output.dense", m.Hidden, m.Hidden),
-			mergeNorm:  norm(at + "attention.output"),
-			expand:     dense(at+"intermediate.dense", m.Inner, m.Hidden),
-			shrink:     dense(at+"output.dense", m.Hidden, m.Inner),
-			shrinkNorm: norm(at + "output"),
+			query:         dense(at+"attention.self.query", m.Hidden, m.Hidden),
+			key:           dense(at+"attention.self.key", m.Hidden, m.Hidden),
+			value:         dense(at+"attention.self.value", m.Hidden, m.Hidden),
+			merge:         dense(at+"attention.output.dense", m.Hidden, m.Hidden),
+			attentionNorm: normAt(at + "attention.output"),
+			expand:        dense(at+"intermediate.dense", m.Inner, m.Hidden),
+			shrink:        dense(at+"output.dense", m.Hidden, m.Inner),
+			feedNorm:      normAt(at + "output"),
+			reach:         MaxTokens,
 		})
 	}
 }

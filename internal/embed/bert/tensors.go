@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"unsafe"
 
 	"github.com/edsrzf/mmap-go"
 )
@@ -30,18 +29,26 @@ type tensor struct {
 
 var errNotTensors = errors.New("it is not a whole safetensors file")
 
-func openTensors(path string) (*tensorFile, error) {
+// mapFile gives nil for an empty file, which cannot be mapped.
+func mapFile(path string) (mmap.MMap, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	if info, err := file.Stat(); err != nil || info.Size() < 8 {
-		return nil, cmp.Or(err, errNotTensors)
-	}
-	f := &tensorFile{}
-	if f.data, err = mmap.Map(file, mmap.RDONLY, 0); err != nil {
+	if info, err := file.Stat(); err != nil || info.Size() == 0 {
 		return nil, err
+	}
+	return mmap.Map(file, mmap.RDONLY, 0)
+}
+
+func openTensors(path string) (f *tensorFile, err error) {
+	f = &tensorFile{}
+	if f.data, err = mapFile(path); err != nil {
+		return nil, err
+	} else if len(f.data) < 8 {
+		_ = f.data.Unmap()
+		return nil, errNotTensors
 	}
 	size, rest := binary.LittleEndian.Uint64(f.data), f.data[8:]
 	if size > uint64(len(rest)) || json.Unmarshal(rest[:size], &f.tensors) != nil {
@@ -51,51 +58,45 @@ func openTensors(path string) (*tensorFile, error) {
 	return f, nil
 }
 
+// find also knows the names in a file that holds more than the encoder.
 func (f *tensorFile) find(name string) tensor {
-	if t, found := f.tensors[name]; found {
-		return t
+	for _, prefix := range []string{"", "bert.", "roberta.", "model."} {
+		if t, found := f.tensors[prefix+name]; found {
+			return t
+		}
 	}
-	return f.tensors["bert."+name]
+	return tensor{}
 }
 
-func (f *tensorFile) vector(name string, size int) []float32 { return f.floats(name, size) }
+func (f *tensorFile) vector(name string, size int) []float32 {
+	return f.load(name, 1, size, []int{size}).floats(nil)
+}
 
-func (f *tensorFile) matrix(name string, rows, columns int) []float32 {
-	return f.floats(name, rows, columns)
+func (f *tensorFile) matrix(name string, rows, columns int) matrix {
+	return f.load(name, rows, columns, []int{rows, columns})
 }
 
 // table is a matrix that may have more rows than are needed.
-func (f *tensorFile) table(name string, rows, columns int) []float32 {
+func (f *tensorFile) table(name string, rows, columns int) matrix {
 	if shape := f.find(name).Shape; len(shape) > 0 {
 		rows = max(rows, shape[0])
 	}
 	return f.matrix(name, rows, columns)
 }
 
-func (f *tensorFile) floats(name string, shape ...int) []float32 {
+var numberSizes = map[string]int{"F32": floatSize, "BF16": halfSize}
+
+func (f *tensorFile) load(name string, rows, columns int, shape []int) matrix {
 	t := f.find(name)
-	from, to, size := t.Offsets[0], t.Offsets[1], 4.0
-	for _, length := range shape {
-		size *= float64(length) // An int could overflow.
-	}
+	from, to, numberSize := t.Offsets[0], t.Offsets[1], numberSizes[t.Type]
+	size := float64(numberSize) * float64(rows) * float64(columns) // An int could overflow.
 	switch {
-	case t.Type != "F32" || !slices.Equal(t.Shape, shape):
-		f.err = cmp.Or(f.err, fmt.Errorf("it has no %s of type F32 and shape %v", name, shape))
-	case from < 0 || to < from || to > len(f.numbers) || float64(to-from) != size:
+	case numberSize == 0 || !slices.Equal(t.Shape, shape):
+		f.err = cmp.Or(f.err, fmt.Errorf("it has no %s of type F32 or BF16 and shape %v", name, shape))
+	case from < 0 || to <= from || to > len(f.numbers) || float64(to-from) != size:
 		f.err = cmp.Or(f.err, errNotTensors)
 	default:
-		return asFloats(f.numbers[from:to])
+		return matrix{f.numbers[from:to], rows, columns, numberSize}
 	}
-	return nil
-}
-
-// asFloats copies only what the processor cannot read in place.
-func asFloats(data []byte) []float32 {
-	start := unsafe.Pointer(unsafe.SliceData(data))
-	if uintptr(start)%4 == 0 && binary.NativeEndian.Uint16([]byte{1, 0}) == 1 {
-		return unsafe.Slice((*float32)(start), len(data)/4)
-	}
-	floats := make([]float32, len(data)/4)
-	_, _ = binary.Decode(data, binary.LittleEndian, floats) // The sizes agree.
-	return floats
+	return matrix{}
 }

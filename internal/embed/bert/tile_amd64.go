@@ -13,16 +13,27 @@ func tiles() (usable []tileFunc) {
 	return append(usable, portableTile)
 }
 
-func avx2Tile(out, left, right, bias []float32, depth, rowStep, depthStep int) {
+func avx512Tile(out, left, right, bias []float32, depth, rowStep, depthStep, wanted int) {
+	if wanted > tileColumns/2 {
+		avx512Whole(out, left, right, bias, depth, rowStep, depthStep)
+	} else {
+		avx512Half(out, left, right, bias, depth, rowStep, depthStep)
+	}
+}
+
+func avx2Tile(out, left, right, bias []float32, depth, rowStep, depthStep, wanted int) {
 	for r := 0; r < tileRows; r += tileRows / 2 {
-		for c := 0; c < tileColumns; c += tileColumns / 2 {
+		for c := 0; c < min(wanted, tileColumns); c += tileColumns / 2 {
 			avx2Quarter(out[r*stride+c:], left[r*rowStep:], right[c:], bias[r:], depth, rowStep, depthStep)
 		}
 	}
 }
 
 //go:noescape
-func avx512Tile(out, left, right, bias []float32, depth, rowStep, depthStep int)
+func avx512Whole(out, left, right, bias []float32, depth, rowStep, depthStep int)
+
+//go:noescape
+func avx512Half(out, left, right, bias []float32, depth, rowStep, depthStep int)
 
 //go:noescape
 func avx2Quarter(out, left, right, bias []float32, depth, rowStep, depthStep int)

@@ -28,8 +28,8 @@
 	SHLQ $2, SI; \
 	LEAQ (R8)(R8*2), R9
 
-// func avx512Tile(out, left, right, bias []float32, depth, rowStep, depthStep int)
-TEXT ·avx512Tile(SB), NOSPLIT, $0-120
+// func avx512Whole(out, left, right, bias []float32, depth, rowStep, depthStep int)
+TEXT ·avx512Whole(SB), NOSPLIT, $0-120
 	ARGUMENTS
 	LEAQ (AX)(R8*4), R10
 	START(0, Z0, Z1)
@@ -42,6 +42,8 @@ TEXT ·avx512Tile(SB), NOSPLIT, $0-120
 	START(7, Z14, Z16)
 
 loop:
+	PREFETCHT0 (4*const_stride*6)(BX)
+	PREFETCHT0 (4*const_stride*6+64)(BX)
 	VMOVUPS (BX), Z17
 	VMOVUPS 64(BX), Z18
 	STEP((AX), Z19, Z17, Z18, Z0, Z1)
@@ -66,6 +68,46 @@ loop:
 	STORE(5, 64, Z10, Z11)
 	STORE(6, 64, Z12, Z13)
 	STORE(7, 64, Z14, Z16)
+	VZEROUPPER
+	RET
+
+// func avx512Half(out, left, right, bias []float32, depth, rowStep, depthStep int)
+TEXT ·avx512Half(SB), NOSPLIT, $0-120
+	ARGUMENTS
+	LEAQ (AX)(R8*4), R10
+	VBROADCASTSS 0(DX), Z0
+	VBROADCASTSS 4(DX), Z1
+	VBROADCASTSS 8(DX), Z2
+	VBROADCASTSS 12(DX), Z3
+	VBROADCASTSS 16(DX), Z4
+	VBROADCASTSS 20(DX), Z5
+	VBROADCASTSS 24(DX), Z6
+	VBROADCASTSS 28(DX), Z7
+
+loop:
+	VMOVUPS (BX), Z17
+	VFMADD231PS.BCST (AX), Z17, Z0
+	VFMADD231PS.BCST (AX)(R8*1), Z17, Z1
+	VFMADD231PS.BCST (AX)(R8*2), Z17, Z2
+	VFMADD231PS.BCST (AX)(R9*1), Z17, Z3
+	VFMADD231PS.BCST (R10), Z17, Z4
+	VFMADD231PS.BCST (R10)(R8*1), Z17, Z5
+	VFMADD231PS.BCST (R10)(R8*2), Z17, Z6
+	VFMADD231PS.BCST (R10)(R9*1), Z17, Z7
+	ADDQ SI, AX
+	ADDQ SI, R10
+	ADDQ $(4*const_stride), BX
+	DECQ CX
+	JNZ  loop
+
+	VMOVUPS Z0, (4*const_stride*0)(DI)
+	VMOVUPS Z1, (4*const_stride*1)(DI)
+	VMOVUPS Z2, (4*const_stride*2)(DI)
+	VMOVUPS Z3, (4*const_stride*3)(DI)
+	VMOVUPS Z4, (4*const_stride*4)(DI)
+	VMOVUPS Z5, (4*const_stride*5)(DI)
+	VMOVUPS Z6, (4*const_stride*6)(DI)
+	VMOVUPS Z7, (4*const_stride*7)(DI)
 	VZEROUPPER
 	RET
 

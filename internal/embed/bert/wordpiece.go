@@ -2,53 +2,60 @@ package bert
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-)
 
-// MaxTokens is the most of a text that is read, the two marks around it included.
-const MaxTokens = 64
+	"strata/internal/textfile"
+)
 
 // longestWord is the count of characters above which WordPiece gives up on a word.
 const longestWord = 100
 
-// vocabulary numbers the pieces of words. One that continues a word starts with "##".
-type vocabulary struct {
+// wordPieces numbers the pieces of words. One that continues a word starts with "##".
+type wordPieces struct {
 	pieces              map[string]int32
-	size                int
+	count               int
 	start, end, unknown int32
+	lowerCase           bool
 }
 
-func newVocabulary(text string) (vocabulary, error) {
-	v := vocabulary{pieces: make(map[string]int32, strings.Count(text, "\n"))}
+func readWordPieces(path string, lowerCase bool) (*wordPieces, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, unreadable(vocabFile, err)
+	}
+	text := string(textfile.Decode(data))
+	v := &wordPieces{pieces: make(map[string]int32, strings.Count(text, "\n")), lowerCase: lowerCase}
 	for line := range strings.Lines(text) {
 		if piece := strings.TrimRight(line, "\r\n"); piece != "" {
-			v.pieces[piece] = int32(v.size)
+			v.pieces[piece] = int32(v.count)
 		}
-		v.size++
+		v.count++
 	}
 	marks := []*int32{&v.start, &v.end, &v.unknown}
 	for i, name := range []string{"[CLS]", "[SEP]", "[UNK]"} {
 		var found bool
 		if *marks[i], found = v.pieces[name]; !found {
-			return v, fmt.Errorf("the model's %s has no %s", vocabFile, name)
+			return nil, fmt.Errorf("the model's %s has no %s", vocabFile, name)
 		}
 	}
 	return v, nil
 }
 
-// Tokens returns the model's numbers for as much of a text as it reads.
-func (m *Model) Tokens(text string) []int32 {
-	tokens := append(make([]int32, 0, MaxTokens), m.start)
-	for word := range strings.FieldsSeq(spaced(text, m.LowerCase)) {
-		if tokens = m.appendPieces(tokens, word); len(tokens) >= MaxTokens {
+func (v *wordPieces) size() int { return v.count }
+
+func (v *wordPieces) tokens(text string) []int32 {
+	tokens := append(make([]int32, 0, MaxTokens), v.start)
+	for word := range strings.FieldsSeq(spaced(text, v.lowerCase)) {
+		if tokens = v.appendPieces(tokens, word); len(tokens) >= MaxTokens {
 			break
 		}
 	}
-	return append(tokens[:min(len(tokens), MaxTokens-1)], m.end)
+	return append(tokens[:min(len(tokens), MaxTokens-1)], v.end)
 }
 
 // spaced cleans a text as BERT does, and puts spaces around what is a word by itself.
@@ -72,7 +79,7 @@ func spaced(text string, lowerCase bool) string {
 }
 
 // appendPieces covers a word with the longest pieces, from the left.
-func (v *vocabulary) appendPieces(tokens []int32, word string) []int32 {
+func (v *wordPieces) appendPieces(tokens []int32, word string) []int32 {
 	if utf8.RuneCountInString(word) > longestWord {
 		return append(tokens, v.unknown)
 	}
