@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 
 	"strata/internal/facts"
 	"strata/internal/lang"
@@ -41,7 +42,7 @@ func parseFile(path string, language *lang.Language, text []byte, crashed bool) 
 	switch {
 	case crashed:
 		err = errors.New("it crashed the parser")
-	case len(text) > maxParsedSize:
+	case len(text) > maxParsedSize && !slices.Contains(pattern.Languages, language):
 		err = fmt.Errorf("it is larger than %d MiB", maxParsedSize>>20)
 	default:
 		file, err = guarded(language, facts.NewBuilder(path, language.Name, text))
@@ -79,9 +80,13 @@ func guarded(language *lang.Language, b *facts.Builder) (file *facts.File, err e
 
 func salvage(path string, language *lang.Language, text []byte, cause error) *facts.File {
 	b := facts.NewBuilder(path, language.Name, text)
-	b.Warn("%v, so only its declarations were found, by pattern", cause)
 	pattern.Salvage(b)
-	return b.Finish()
+	file, outcome := b.Finish(), "only its declarations were found, by pattern"
+	if len(file.Defs) == 1 {
+		outcome = "it was only searched for declarations, by pattern, and none was found"
+	}
+	file.Warnings = slices.Insert(file.Warnings, 0, fmt.Sprintf("%v, so %s", cause, outcome))
+	return file
 }
 
 // unreadable stands for a file that could not be read. It has no digest, and is never reused.

@@ -47,6 +47,18 @@ func TestAFileThatCannotBeParsedKeepsItsDeclarationsAndWarns(t *testing.T) {
 	}
 }
 
+func TestALargeFileIsDescribedTruly(t *testing.T) {
+	padding := strings.Repeat("\n", maxParsedSize)
+	file := parseFile("a.lua", all.Languages.Claiming("a.lua"), []byte("function helper()\nend\n"+padding), false)
+	if !slices.Equal(names(file), []string{"helper"}) || len(file.Warnings) != 0 {
+		t.Errorf("a language that is always read by pattern: got %q, warnings %q", names(file), file.Warnings)
+	}
+	file = parseFile("a.py", all.Languages.Named("python"), []byte("print(1)"+padding), false)
+	if len(file.Warnings) != 1 || !strings.HasSuffix(file.Warnings[0], "none was found") {
+		t.Errorf("a file without declarations: got warnings %q", file.Warnings)
+	}
+}
+
 func TestAMergeConflictKeepsItsFirstSide(t *testing.T) {
 	const source = "package a\n<<<<<<< HEAD\nfunc ours() {}\n||||||| base\nfunc old() {}\n=======\nfunc theirs() {}\n>>>>>>> topic\nfunc after() {}\n"
 	file := parseFile("a.go", all.Languages.Named("go"), []byte(source), false)
