@@ -8,11 +8,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"strata/internal/compatjson"
+	"strata/internal/facts"
 	"strata/internal/graph"
 	"strata/internal/resolve"
 	"strata/internal/textfile"
@@ -60,18 +62,21 @@ func convert(in, out string, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	imports, err := parseAndExtract(root, inventory)
+	imports, set, err := parseAndExtract(root, inventory)
 	if err != nil {
 		return err
 	}
-	for _, warning := range imports.Warnings {
-		fmt.Fprintln(stderr, "Warning: extract-import-map:", compatibleWarning(root, warning))
+	for _, warning := range compatibleWarnings(root, inventory, imports, set) {
+		fmt.Fprintln(stderr, "Warning: extract-import-map:", warning)
 	}
 	result := response{ScriptCompleted: true, Stats: stats{FilesScanned: len(inventory)}}
 	for _, entry := range imports.ImportMap {
 		targets := make([]string, len(entry.Targets))
 		for i, row := range entry.Targets {
 			targets[i] = inventory[row].Path
+		}
+		if isScala(entry.Path) {
+			putPackageObjectsLast(targets)
 		}
 		result.ImportMap = append(result.ImportMap, compatjson.Member[[]string]{Key: entry.Path, Value: targets})
 		result.Stats.FilesWithImports += min(1, len(entry.Targets))
@@ -85,17 +90,26 @@ func convert(in, out string, stderr io.Writer) error {
 	return nil
 }
 
-func compatibleWarning(root string, warning *pb.Warning) string {
-	name, absolute := filepath.Base(warning.Path), filepath.Join(root, warning.Path)
-	switch {
-	case strings.HasPrefix(warning.Message, "it could not be read"):
-		return fmt.Sprintf("import resolution failed for %s (read error: %s) — importMap[%s]=[]", warning.Path, warning.Message, warning.Path)
-	case name == "tsconfig.json":
-		return fmt.Sprintf("%s at %s failed to parse (%s) — path aliases from it will not be applied", name, absolute, warning.Message)
-	case name == "composer.json":
-		return fmt.Sprintf("%s at %s failed to parse (%s) — PSR-4 namespace mapping unavailable", name, absolute, warning.Message)
+func isScala(file string) bool { return path.Ext(file) == ".scala" || path.Ext(file) == ".sc" }
+
+// putPackageObjectsLast moves each package.scala behind the other files of its folder.
+func putPackageObjectsLast(files []string) {
+	isPackage := func(file string) bool {
+		return isScala(file) && strings.TrimSuffix(path.Base(file), path.Ext(file)) == "package"
 	}
-	return warning.Path + " — " + warning.Message
+	for from, file := range slices.Backward(files) {
+		if !isPackage(file) {
+			continue
+		}
+		to := from
+		for i := from + 1; i < len(files); i++ {
+			if path.Dir(files[i]) == path.Dir(file) && !isPackage(files[i]) {
+				to = i
+			}
+		}
+		copy(files[from:], files[from+1:to+1])
+		files[to] = file
+	}
 }
 
 func readRequest(path string) (root string, inventory []*pb.InventoryFile, err error) {
@@ -121,14 +135,14 @@ func readRequest(path string) (root string, inventory []*pb.InventoryFile, err e
 }
 
 // parseAndExtract runs the parse stage that stands beside this executable.
-func parseAndExtract(root string, inventory []*pb.InventoryFile) (imports *graph.Imports, err error) {
+func parseAndExtract(root string, inventory []*pb.InventoryFile) (imports *graph.Imports, set *facts.Set, err error) {
 	self, err := os.Executable()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	scratch, err := os.MkdirTemp("", "strata-imports-")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	list, shards := filepath.Join(scratch, "files.json"), []string{filepath.Join(scratch, "facts"), filepath.Join(scratch, "library")}
@@ -137,13 +151,17 @@ func parseAndExtract(root string, inventory []*pb.InventoryFile) (imports *graph
 		entries[i].Path = file.Path
 	}
 	if err := filelist.Write(list, entries); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for i, args := range [][]string{{"--files", list, "--root", root}, {"--library"}} {
 		parse := exec.Command(filepath.Join(filepath.Dir(self), "parse"), slices.Concat(args, []string{"--out", shards[i]})...)
 		if output, err := parse.CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("%s (%w)", bytes.TrimSpace(output), err)
+			return nil, nil, fmt.Errorf("%s (%w)", bytes.TrimSpace(output), err)
 		}
 	}
-	return extract(inventory, shards, resolve.Memo{})
+	if imports, err = extract(inventory, shards, resolve.Memo{}); err != nil {
+		return nil, nil, err
+	}
+	set, err = facts.Read(shards[:1], facts.Declarations|facts.Bodies)
+	return imports, set, err
 }
