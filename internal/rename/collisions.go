@@ -86,6 +86,27 @@ func (p *planner) checkVisibility() error {
 	return nil
 }
 
+// checkTags refuses a name that would turn a JSX component into one of HTML's own elements.
+func (p *planner) checkTags() error {
+	if !p.inFamily("javascript") || p.name[0] < 'a' || p.name[0] > 'z' {
+		return nil
+	}
+	for _, f := range p.pages {
+		if path.Ext(f.Path) == ".ts" {
+			continue
+		}
+		for _, e := range f.Exprs {
+			if e.Kind != facts.Call {
+				continue
+			}
+			if tag := &f.Exprs[e.Operand]; tag.Kind == facts.Name && f.edited(tag.Pos) && f.spells(tag.Pos-1, "<") && startsUpper(p.oldName) {
+				return refuse("the tag at %s would mean an HTML element; a component's name must not start in lower case", f.where(tag.Pos))
+			}
+		}
+	}
+	return nil
+}
+
 func (p *planner) collision(where string) error {
 	return refuse("%s collides with the %s at %s", p.name, p.name, where)
 }

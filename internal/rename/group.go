@@ -77,7 +77,7 @@ func (p *planner) tiedTo(row int32, namesakes []int32) []int32 {
 	}
 	// Links tie only methods, but a field can stand in for an inherited member too.
 	var kin []int32
-	if p.isMember(symbol) && p.redeclaresFields() {
+	if p.isMember(symbol) && (p.redeclaresFields() || p.isAssociated(symbol)) {
 		kin = append(p.reachable(symbol.Owner, outward), p.reachable(symbol.Owner, inward)...)
 	}
 	for _, other := range namesakes {
@@ -85,7 +85,7 @@ func (p *planner) tiedTo(row int32, namesakes []int32) []int32 {
 			continue
 		}
 		rival := p.Symbol(other)
-		inherited := rival.Owner != symbol.Owner && slices.Contains(kin, rival.Owner)
+		inherited := rival.Owner != symbol.Owner && slices.Contains(kin, rival.Owner) && p.isAssociated(rival) == p.isAssociated(symbol)
 		if (inherited || p.redeclares(symbol, rival)) && rival.Flags.Has(facts.Static) == symbol.Flags.Has(facts.Static) {
 			tied = append(tied, other)
 		}
@@ -172,6 +172,11 @@ func (p *planner) mergesDeclarations() bool { return p.inFamily("javascript", "p
 // redeclaresFields reports whether a field in a subtype is the same as one of its name above it.
 func (p *planner) redeclaresFields() bool {
 	return p.language != "java" && !p.inFamily("go", "rust", "c")
+}
+
+// isAssociated reports whether a member is one of Rust's associated constants.
+func (p *planner) isAssociated(member index.Symbol) bool {
+	return p.language == "rust" && member.Kind == facts.Constant
 }
 
 // seesMembers reports whether a bare name can mean a member of the type around it.

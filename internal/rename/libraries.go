@@ -44,6 +44,8 @@ func (p *planner) checkLibraries() error {
 			err = p.checkGo(row, symbol, def)
 		case p.inFamily("javascript") && (strings.HasSuffix(f.Path, ".d.ts") || f.isAmbient(def)):
 			err = p.doubt("%s only describes something that is defined elsewhere", p.cite(row))
+		case p.language == "rust" && symbol.Kind == facts.Alias && f.isTypeScope(def.Scope):
+			err = p.doubt("%s is an associated type, which its trait would go on calling %s", p.cite(row), p.oldName)
 		case f.isTypeScope(def.Scope) && !symbol.Kind.IsType() && symbol.Kind != facts.Constructor:
 			err = p.checkInherited(row, symbol, f, def)
 		}
@@ -121,7 +123,7 @@ func (p *planner) checkInherited(row int32, symbol index.Symbol, f *page, def *f
 		}
 	}
 	declaredAbove := slices.ContainsFunc(p.membersOf(p.reachable(symbol.Owner, outward)[1:]), func(m index.Symbol) bool { return m.Name == p.oldName })
-	if declaredAbove && p.language != "rust" && !symbol.Kind.IsCallable() {
+	if declaredAbove && !symbol.Kind.IsCallable() {
 		return nil
 	}
 	isMarked := overriding.MatchString(strings.Replace(symbol.Header, symbol.Name, "", 1))

@@ -101,8 +101,8 @@ func Prepare(ctx context.Context, x *index.Index, run *store.Run, request Reques
 	}
 	p.gather(row)
 	steps := []func() error{
-		p.checkNames, func() error { return p.survey(ctx) }, p.editReferences, p.editParameters, p.editBindings, p.checkCollisions,
-		p.checkVisibility, p.checkLibraries, p.checkUnions, p.accountForRest, p.writeUp,
+		p.checkNames, func() error { return p.survey(ctx) }, p.editReferences, p.editParameters, p.editArguments, p.editInOwners, p.editBindings,
+		p.checkCollisions, p.checkTags, p.checkVisibility, p.checkLibraries, p.checkUnions, p.accountForRest, p.writeUp,
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {

@@ -59,27 +59,6 @@ func (p *planner) editAt(at spot, symbol index.Symbol, defines bool) error {
 	return nil
 }
 
-// editParameters edits the uses of a parameter that also declares the field, as in `constructor(private size) { check(size) }`.
-func (p *planner) editParameters() error {
-	for _, f := range p.pages {
-		for _, def := range f.oldName.defs {
-			if def.Kind != facts.Parameter || !f.edited(def.Pos) || f.edits[def.Pos] != p.plainEdit(def.Pos) {
-				continue
-			}
-			for _, e := range f.oldName.exprs {
-				scope, _, bound := f.lookUp(f.oldName, e, p.seesMembers())
-				if e.Kind != facts.Name || !bound || scope != def.Scope || e.Flags.Has(facts.Implicit) || f.edited(e.Pos) || !f.spells(e.Pos, p.oldName) {
-					continue
-				}
-				if f.edits[e.Pos] = p.plainEdit(e.Pos); e.Flags.Has(facts.Shorthand) {
-					f.edits[e.Pos] = p.expanded(f, e.Pos, true)
-				}
-			}
-		}
-	}
-	return nil
-}
-
 func (p *planner) plainEdit(pos uint32) textfile.Edit {
 	return textfile.Edit{Start: int(pos), End: int(pos) + len(p.oldName), Text: p.name}
 }
