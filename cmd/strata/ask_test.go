@@ -311,3 +311,13 @@ func TestTracerScriptWithTheMockGraph(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnnotationWithArgumentsIsAUse(t *testing.T) {
+	t.Parallel()
+	a := newAsker(t, map[string]string{
+		"A.java": "@interface Label { int size(); }\nclass Box {}\nclass A {\n  @Label(size = 1)\n  void run() { new Box(); }\n}\n",
+	})
+	a.says("context Label", 0, "Used by (1", "A.java:4")
+	a.says("impact Label", 0, "Depth 1 (1)", "A.java:4")
+	a.says("context Box", 0, "Called by (1", "!Used by")
+}

@@ -106,11 +106,30 @@ func (f *finder) referrers(row int32, roles ...graph.Role) []hop {
 func (f *finder) accessors(row int32) []hop { return f.merge(f.accessSites(row)) }
 
 func (f *finder) accessSites(row int32) []site {
-	if kind := f.KindOf(row); kind.IsCallable() || kind.HasMembers() {
+	switch kind := f.KindOf(row); {
+	case kind.IsCallable():
 		return f.referenceSites(row, graph.Read, graph.Write, graph.AsType)
+	case kind.HasMembers():
+		return f.typeAccessSites(row)
 	}
 	// Calling a variable or a macro makes no edge to it.
 	return f.referenceSites(row, graph.Read, graph.Write, graph.AsType, graph.Called)
+}
+
+// typeAccessSites includes what is written as a call and makes no edge, as an annotation with arguments is.
+func (f *finder) typeAccessSites(row int32) []site {
+	constructed := map[[2]int32]bool{}
+	for _, at := range f.userSites(row) {
+		constructed[[2]int32{at.other, at.line}] = true
+	}
+	f.sites = f.sites[:0]
+	for use := range f.EachReference(row) {
+		isCall := use.Role == graph.Called && constructed[[2]int32{use.From, use.Line}]
+		if !isCall && use.Role != graph.Imported && use.Role != graph.Declared && !f.hasPassed(use.From) {
+			f.sites = append(f.sites, site{other: use.From, through: graph.None, line: use.Line, column: use.Column})
+		}
+	}
+	return f.sites
 }
 
 // importHops returns the files at the other ends of some imports, as their module symbols.
