@@ -47,7 +47,7 @@ func (d *Diff) Broken(ctx context.Context, x *index.Index, shards []string) ([]B
 	// orphaned marks the top-level symbols that the graph lacks, and searched lists for their files where to look.
 	orphaned, searched := make([]bool, len(d.Changes)), map[*facts.File][]string{}
 	for i, c := range d.Changes {
-		in.edited[c.Latest().ID], in.gone[c.Latest().ID] = true, c.After == nil
+		in.edited[c.Latest().ID], in.gone[c.Latest().ID] = !c.onlyImports, c.After == nil
 		if c.Before == nil || c.After != nil && !c.Signature && !c.Moved() {
 			continue
 		}
@@ -113,7 +113,7 @@ func (in *inspector) load(ctx context.Context, shards, paths []string) error {
 			unchanged = appendPresent(unchanged, in.sides.current(path))
 		}
 	}
-	now, err := in.sides.parse(ctx, unchanged)
+	now, err := in.sides.parse(ctx, unchanged, nil)
 	if err != nil {
 		return err
 	}

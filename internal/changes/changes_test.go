@@ -115,7 +115,7 @@ func TestEdits(t *testing.T) {
 		{"a removal with its uses", []string{"util.ts", "", "", "main.ts", "", "export const one = 1;\n"}, "Removed half; Modified one body"},
 		{"a move in a package", []string{"order.go", "func tax(cents int) int { return cents / 5 }", "", "tax.go", "", "package shop\nfunc tax(cents int) int { return cents / 5 }\n"}, "Moved tax"},
 		{"a move between modules", []string{"util.ts", "", "", "math.ts", "", "export function half(n: number) { return n / 2; }\n"}, "Moved half; broken main.ts:1; broken main.ts:2"},
-		{"a move with its import", []string{"util.ts", "", "", "math.ts", "", "export function half(n: number) { return n / 2; }\n", "main.ts", "./util", "./math"}, "Moved half"},
+		{"a move with its import", []string{"util.ts", "", "", "math.ts", "", "export function half(n: number) { return n / 2; }\n", "main.ts", "./util", "./math"}, "Modified (top level) body; Moved half"},
 		{"an overload that goes", []string{"Box.java", "    void put(int a, int b) {}\n", ""}, "Removed Box.put; broken Box.java:3"},
 		{"a new overload", []string{"Box.java", "    void fill", "    void fill(int n) {}\n    void fill"}, "Added Box.fill"},
 		{"new files", []string{"new.py", "", "def fresh(): pass\n", "node_modules/x/x.js", "", "function x() {}\n"}, "Added fresh"},
@@ -128,6 +128,42 @@ func TestEdits(t *testing.T) {
 			e2e.Git(t, root, "clean", "-fd", "-e", ".strata", "-e", ".knowledge-graph.json")
 		})
 	}
+}
+
+func TestEditsOutsideFunctions(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{
+		"a.py":   "import os\nimport sys\nprint(os.sep, 1)\n",
+		"b.py":   "def g(n: int): pass\n",
+		"c.py":   "import b\nb.g(1)\n",
+		"a.go":   "package a\nconst (\n\tA = iota\n\tB\n\tC\n)\nconst X = 1\nconst Y = 2\ntype T struct {\n\tm int\n\tn int\n}\n",
+		"a.ts":   "export enum E { P, Q }\nexport enum F { R = 1, S = 2 }\n",
+		"A.java": "class A {\n  static int n;\n  static { n = 1; }\n}\n",
+	}
+	p := project{t, e2e.Repo(t, files)}
+	e2e.Commit(t, p.root)
+	e2e.Graph(t, p.root)
+	for _, c := range [][]string{
+		{"a.py", "import os\n", "", "Modified (top level) body"},
+		{"a.py", "import os\n", "import posixpath as os\n", "Modified (top level) body"},
+		{"a.py", "import os\nimport sys\n", "import sys\nimport os\n", ""},
+		{"a.py", "1)\n", "2)\ndef f(): pass\n", "Modified (top level) body; Added f"},
+		{"a.py", "1)\n", "1)  # note\nimport re\ndef f(): pass\n", "Added f"},
+		{"A.java", "1; }", "2; }\n  int k;", "Modified A body; Added A.k"},
+		{"A.java", "1; }", "1; }\n  int k;", "Added A.k"},
+		{"a.go", "\tB\n\tC\n", "\tC\n\tB\n", "Modified (top level) body"},
+		{"a.go", "const X = 1\nconst Y = 2\n", "const Y = 2\nconst X = 1\n", ""},
+		{"a.go", "\tm int\n\tn int\n", "\tn int\n\tm int\n", "Modified T body"},
+		{"a.ts", "P, Q", "Q, P", "Modified E body"},
+		{"a.ts", "R = 1, S = 2", "S = 2, R = 1", ""},
+	} {
+		p.edit(c[:3]...)
+		p.expect("", c[3])
+		e2e.Write(t, p.root, files)
+	}
+	// A new import is no sign that the calls at the top level were seen to.
+	p.edit("b.py", "n: int", "n: str", "c.py", "import b\n", "import b, re\n")
+	p.expect("", "Modified g signature; Modified (top level) body; check c.py:2")
 }
 
 func TestGraphOfEitherSide(t *testing.T) {

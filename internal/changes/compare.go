@@ -1,8 +1,10 @@
 package changes
 
 import (
+	"bytes"
 	"context"
 	"slices"
+	"sync"
 
 	"strata/internal/facts"
 	"strata/internal/index"
@@ -14,6 +16,8 @@ type Change struct {
 	Before, After *Symbol
 	// Signature and Body say what differs in a symbol that both sides have.
 	Signature, Body bool
+	// onlyImports marks a file whose own code is the same.
+	onlyImports bool
 }
 
 // Latest returns the symbol as it is now, or as it was before its removal.
@@ -54,9 +58,10 @@ func Read(ctx context.Context, sides Sides) (*Diff, error) {
 	for _, p := range pairs {
 		d.Paths, older, newer = append(d.Paths, p.path), appendPresent(older, p.before), appendPresent(newer, p.after)
 	}
+	oldTexts, newTexts := map[string][]byte{}, map[string][]byte{}
 	err = parallel.All(
-		func() (err error) { d.before, err = sides.parse(ctx, older); return err },
-		func() (err error) { d.after, err = sides.parse(ctx, newer); return err },
+		func() (err error) { d.before, err = sides.parse(ctx, older, oldTexts); return err },
+		func() (err error) { d.after, err = sides.parse(ctx, newer, newTexts); return err },
 	)
 	if err != nil {
 		return nil, err
@@ -69,7 +74,7 @@ func Read(ctx context.Context, sides Sides) (*Diff, error) {
 		} else if after != nil && after.Flags.Has(damaged) && (before == nil || !before.Flags.Has(damaged)) {
 			d.Unreadable = append(d.Unreadable, path)
 		}
-		d.Changes = append(d.Changes, compareFile(outline(before), outline(after))...)
+		d.Changes = append(d.Changes, compareFile(side{outline(before), oldTexts[path]}, side{outline(after), newTexts[path]})...)
 	}
 	d.Changes = joinMoves(d.Changes)
 	return d, nil
@@ -83,7 +88,7 @@ func appendPresent(versions []*version, v *version) []*version {
 }
 
 func changeOf(before, after *Symbol) Change {
-	return Change{before, after, before.SignatureHash != after.SignatureHash, before.BodyHash != after.BodyHash}
+	return Change{Before: before, After: after, Signature: before.SignatureHash != after.SignatureHash, Body: before.BodyHash != after.BodyHash}
 }
 
 // likenesses pair off the overloads of a name, the surest first.
@@ -94,7 +99,8 @@ var likenesses = []func(a, b *Symbol) bool{
 	func(*Symbol, *Symbol) bool { return true },
 }
 
-func compareFile(before, after []*Symbol) []Change {
+// pairOff returns for each newer symbol the older one that it stands for, if any.
+func pairOff(before, after []*Symbol) map[*Symbol]*Symbol {
 	unmatched, earlier := map[string][]*Symbol{}, map[*Symbol]*Symbol{}
 	for _, symbol := range before {
 		unmatched[symbol.key()] = append(unmatched[symbol.key()], symbol)
@@ -111,19 +117,42 @@ func compareFile(before, after []*Symbol) []Change {
 			}
 		}
 	}
+	return earlier
+}
+
+func compareFile(before, after side) []Change {
+	earlier, kept := pairOff(before.symbols, after.symbols), map[*Symbol]bool{}
+	for _, symbol := range earlier {
+		kept[symbol] = true
+	}
 	var changes []Change
 	// regrouped holds the names of the types that gained or lost a member, and "" for the file.
-	regrouped := map[string]bool{}
-	for _, symbol := range before {
-		if slices.Contains(unmatched[symbol.key()], symbol) {
+	regrouped, reordered := map[string]bool{}, after.reordered(earlier)
+	for _, symbol := range before.symbols {
+		if !kept[symbol] {
 			changes, regrouped[symbol.ParentName], regrouped[""] = append(changes, Change{Before: symbol}), true, true
 		}
 	}
-	for _, symbol := range after {
+	for _, symbol := range after.symbols {
 		if earlier[symbol] == nil {
 			changes, regrouped[symbol.ParentName], regrouped[""] = append(changes, Change{After: symbol}), true, true
-		} else if change := changeOf(earlier[symbol], symbol); change.Signature || change.Body {
+			continue
+		}
+		change := changeOf(earlier[symbol], symbol)
+		if change.Body = change.Body || reordered[symbol]; change.Signature || change.Body {
 			changes = append(changes, change)
+		}
+	}
+	oldCode, newCode := sync.OnceValue(before.looseCode), sync.OnceValue(after.looseCode)
+	sameCode := func(c Change) bool {
+		return !reordered[c.After] && bytes.Equal(oldCode()[c.Before], newCode()[c.After])
+	}
+	// Other imports are news if nothing else in the file is. Their order never is.
+	if len(changes) == 1 && changes[0].Body && changes[0].After.Kind == facts.Module {
+		c := &changes[0]
+		if !slices.Equal(sorted(importsOf(c.Before.File)), sorted(importsOf(c.After.File))) {
+			c.onlyImports = sameCode(*c)
+			return changes
 		}
 	}
 	// What is left of a container's text changes with its members and imports, which is no news.
@@ -132,13 +161,14 @@ func compareFile(before, after []*Symbol) []Change {
 		case c.Before == nil || c.After == nil:
 			return latest.Kind == facts.Module
 		case latest.Kind == facts.Module:
-			explained := regrouped[""] || !slices.Equal(importsOf(c.Before.File), importsOf(c.After.File))
-			return explained && slices.Equal(looseCode(before), looseCode(after))
+			return (regrouped[""] || !slices.Equal(importsOf(c.Before.File), importsOf(c.After.File))) && sameCode(c)
 		default:
-			return !c.Signature && (latest.Kind.IsType() || latest.Kind == facts.Namespace) && regrouped[latest.Name]
+			return !c.Signature && (latest.Kind.IsType() || latest.Kind == facts.Namespace) && regrouped[latest.Name] && sameCode(c)
 		}
 	})
 }
+
+func sorted(list []string) []string { return slices.Sorted(slices.Values(list)) }
 
 // joinMoves makes one change of a symbol that left one file and came to another.
 func joinMoves(changes []Change) []Change {

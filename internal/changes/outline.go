@@ -48,29 +48,3 @@ func outline(file *facts.File) []*Symbol {
 	}
 	return all
 }
-
-// looseCode describes the code of a file that is neither a symbol nor an import.
-func looseCode(symbols []*Symbol) []string {
-	file := symbols[0].File
-	covered := make([]bool, symbols[0].def().End+1)
-	for _, symbol := range symbols[1:] {
-		for pos := symbol.def().Start; symbol.Parent == graph.None && pos < symbol.def().End && int(pos) < len(covered); pos++ {
-			covered[pos] = true
-		}
-	}
-	var code []string
-	for _, e := range file.Exprs {
-		if e.Name != 0 && e.Pos != 0 && int(e.Pos) < len(covered) && !covered[e.Pos] {
-			code = append(code, file.Text(e.Name))
-		}
-	}
-	return code
-}
-
-func importsOf(file *facts.File) []string {
-	var rows []string
-	for _, row := range file.Imports {
-		rows = append(rows, file.Text(row.Specifier), file.Text(row.Member), file.Text(row.Alias))
-	}
-	return rows
-}

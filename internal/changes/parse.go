@@ -2,6 +2,7 @@ package changes
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,11 +15,13 @@ import (
 
 	"strata/internal/facts"
 	"strata/internal/git"
+	"strata/internal/textfile"
 	"strata/pipeline/filelist"
 )
 
-// parse returns the facts of those of the versions that are source files, by path.
-func (s Sides) parse(ctx context.Context, versions []*version) (map[string]*facts.File, error) {
+// parse returns the facts of those of the versions that are source files, by
+// path. If texts is not nil, it gets their decoded texts.
+func (s Sides) parse(ctx context.Context, versions []*version, texts map[string][]byte) (map[string]*facts.File, error) {
 	files := map[string]*facts.File{}
 	if len(versions) == 0 {
 		return files, nil
@@ -46,6 +49,15 @@ func (s Sides) parse(ctx context.Context, versions []*version) (map[string]*fact
 	}
 	for _, file := range set.Sources {
 		files[file.Path] = file
+	}
+	for _, entry := range entries {
+		if file := files[entry.Path]; texts != nil && file != nil && !file.Flags.Has(facts.Stopped) {
+			raw, err := os.ReadFile(cmp.Or(entry.Source, filepath.Join(s.Root, entry.Path)))
+			if err != nil {
+				return nil, err
+			}
+			texts[entry.Path] = textfile.Decode(raw)
+		}
 	}
 	return files, nil
 }
