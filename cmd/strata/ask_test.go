@@ -321,3 +321,10 @@ func TestAnAnnotationWithArgumentsIsAUse(t *testing.T) {
 	a.says("impact Label", 0, "Depth 1 (1)", "A.java:4")
 	a.says("context Box", 0, "Called by (1", "!Used by")
 }
+
+func TestAMisspeltStartOfANameGetsSuggestions(t *testing.T) {
+	t.Parallel()
+	a := newAsker(t, map[string]string{"app.py": "class App:\n    def dispatch_request(self): pass\n    def display(self): pass\n"})
+	a.says("context App.dispatch_reqst", 1, "App.dispatch_request")
+	a.says("context App.dsipatch", 1, "App.dispatch_request", "!display")
+}

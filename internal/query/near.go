@@ -84,7 +84,7 @@ type nearName struct {
 }
 
 func (s *session) nearNames(wanted []byte) []nearName {
-	const shortestPart = 4
+	const shortestPart, shortestStart = 4, 6
 	allowed := min(1+len(wanted)/5, 3)
 	var near []nearName
 	for name := range s.Names() {
@@ -94,8 +94,24 @@ func (s *session) nearNames(wanted []byte) []nearName {
 			near = append(near, nearName{string(name), allowed + 1 + (len(name)-len(wanted))/shortestPart})
 		}
 	}
+	if len(near) == 0 && len(wanted) >= shortestStart {
+		near = s.nearStarts(wanted)
+	}
 	slices.SortStableFunc(near, func(a, b nearName) int { return cmp.Compare(a.distance, b.distance) })
 	return first(near, maxSuggestions)
+}
+
+// nearStarts returns the longer names whose start is one slip away from wanted.
+func (s *session) nearStarts(wanted []byte) (near []nearName) {
+	for name := range s.Names() {
+		for size := len(wanted) - 1; size <= min(len(wanted)+1, len(name)) && name[0] == wanted[0]; size++ {
+			if editDistance(wanted, name[:size], 1) <= 1 {
+				near = append(near, nearName{string(name), len(name) - len(wanted)})
+				break
+			}
+		}
+	}
+	return near
 }
 
 // editDistance counts insertions, deletions, substitutions and swaps of
