@@ -34,7 +34,13 @@ func (c *census) addAdditions(t topic, added *additions) {
 }
 
 // census returns its entries sorted. Some may be there twice.
-func (p *Program) census() (c census) {
+func (p *Program) census() census {
+	names := 0
+	for _, family := range p.families {
+		names += family.names.count
+	}
+	// Most names have one entry for their uses, and one in a module.
+	c := make(census, 0, 2*names+names/4)
 	for _, family := range p.families {
 		for at, use := range family.names.uses {
 			if use != 0 {
