@@ -27,25 +27,21 @@ const (
 type Memo struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Header *Header                `protobuf:"bytes,1,opt,name=header,proto3" json:"header,omitempty"`
-	// The hash of the files' paths, their modules and what they include.
+	// The hash of which files include which.
 	Program uint64 `protobuf:"fixed64,2,opt,name=program,proto3" json:"program,omitempty"`
 	// These two have the numbers that they have in CallGraph, so that their frames can be copied.
 	References []*ReferenceColumns `protobuf:"bytes,3,rep,name=references,proto3" json:"references,omitempty"`
 	TypeUses   []*TypeUseColumns   `protobuf:"bytes,7,rep,name=type_uses,json=typeUses,proto3" json:"type_uses,omitempty"`
 	Batches    []*Batch            `protobuf:"bytes,8,rep,name=batches,proto3" json:"batches,omitempty"`
-	// The code_hash of each file.
-	CodeHashes []uint64 `protobuf:"fixed64,9,rep,packed,name=code_hashes,json=codeHashes,proto3" json:"code_hashes,omitempty"`
+	// The source files, and then the library's stubs.
+	Files []*MemoFile `protobuf:"bytes,9,rep,name=files,proto3" json:"files,omitempty"`
 	// One for each batch, as are the questions.
-	Sizes []*BatchSize `protobuf:"bytes,10,rep,name=sizes,proto3" json:"sizes,omitempty"`
-	// For each file, the hash of what others decide about it.
-	Settings []uint64 `protobuf:"fixed64,11,rep,packed,name=settings,proto3" json:"settings,omitempty"`
-	// The number of symbols of each source file.
-	SymbolCounts []uint32     `protobuf:"varint,12,rep,packed,name=symbol_counts,json=symbolCounts,proto3" json:"symbol_counts,omitempty"`
-	Questions    []*Questions `protobuf:"bytes,13,rep,name=questions,proto3" json:"questions,omitempty"`
+	Sizes     []*BatchSize `protobuf:"bytes,10,rep,name=sizes,proto3" json:"sizes,omitempty"`
+	Questions []*Questions `protobuf:"bytes,11,rep,name=questions,proto3" json:"questions,omitempty"`
 	// What each file adds to the tables that all share.
-	Census []*HashColumns `protobuf:"bytes,14,rep,name=census,proto3" json:"census,omitempty"`
+	Census []*HashColumns `protobuf:"bytes,12,rep,name=census,proto3" json:"census,omitempty"`
 	// The hash of the part of that which does not come from outlines: the names of all symbols.
-	Names         uint64 `protobuf:"fixed64,15,opt,name=names,proto3" json:"names,omitempty"`
+	Names         uint64 `protobuf:"fixed64,13,opt,name=names,proto3" json:"names,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -115,9 +111,9 @@ func (x *Memo) GetBatches() []*Batch {
 	return nil
 }
 
-func (x *Memo) GetCodeHashes() []uint64 {
+func (x *Memo) GetFiles() []*MemoFile {
 	if x != nil {
-		return x.CodeHashes
+		return x.Files
 	}
 	return nil
 }
@@ -125,20 +121,6 @@ func (x *Memo) GetCodeHashes() []uint64 {
 func (x *Memo) GetSizes() []*BatchSize {
 	if x != nil {
 		return x.Sizes
-	}
-	return nil
-}
-
-func (x *Memo) GetSettings() []uint64 {
-	if x != nil {
-		return x.Settings
-	}
-	return nil
-}
-
-func (x *Memo) GetSymbolCounts() []uint32 {
-	if x != nil {
-		return x.SymbolCounts
 	}
 	return nil
 }
@@ -164,20 +146,88 @@ func (x *Memo) GetNames() uint64 {
 	return 0
 }
 
+type MemoFile struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// These are hashes: of the path, of the facts, and of what other files decide about it.
+	Path          uint64 `protobuf:"fixed64,1,opt,name=path,proto3" json:"path,omitempty"`
+	CodeHash      uint64 `protobuf:"fixed64,2,opt,name=code_hash,json=codeHash,proto3" json:"code_hash,omitempty"`
+	Setting       uint64 `protobuf:"fixed64,3,opt,name=setting,proto3" json:"setting,omitempty"`
+	Symbols       uint32 `protobuf:"varint,4,opt,name=symbols,proto3" json:"symbols,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MemoFile) Reset() {
+	*x = MemoFile{}
+	mi := &file_proto_memo_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MemoFile) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MemoFile) ProtoMessage() {}
+
+func (x *MemoFile) ProtoReflect() protoreflect.Message {
+	mi := &file_proto_memo_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MemoFile.ProtoReflect.Descriptor instead.
+func (*MemoFile) Descriptor() ([]byte, []int) {
+	return file_proto_memo_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *MemoFile) GetPath() uint64 {
+	if x != nil {
+		return x.Path
+	}
+	return 0
+}
+
+func (x *MemoFile) GetCodeHash() uint64 {
+	if x != nil {
+		return x.CodeHash
+	}
+	return 0
+}
+
+func (x *MemoFile) GetSetting() uint64 {
+	if x != nil {
+		return x.Setting
+	}
+	return 0
+}
+
+func (x *MemoFile) GetSymbols() uint32 {
+	if x != nil {
+		return x.Symbols
+	}
+	return 0
+}
+
 // BatchSize says which files, and how many entries of two tables, are a batch's own.
 type BatchSize struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	FirstFile     uint32                 `protobuf:"varint,1,opt,name=first_file,json=firstFile,proto3" json:"first_file,omitempty"`
-	Files         uint32                 `protobuf:"varint,2,opt,name=files,proto3" json:"files,omitempty"`
-	References    uint32                 `protobuf:"varint,3,opt,name=references,proto3" json:"references,omitempty"`
-	TypeUses      uint32                 `protobuf:"varint,4,opt,name=type_uses,json=typeUses,proto3" json:"type_uses,omitempty"`
+	Files         []int32                `protobuf:"varint,1,rep,packed,name=files,proto3" json:"files,omitempty"`
+	References    uint32                 `protobuf:"varint,2,opt,name=references,proto3" json:"references,omitempty"`
+	TypeUses      uint32                 `protobuf:"varint,3,opt,name=type_uses,json=typeUses,proto3" json:"type_uses,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *BatchSize) Reset() {
 	*x = BatchSize{}
-	mi := &file_proto_memo_proto_msgTypes[1]
+	mi := &file_proto_memo_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -189,7 +239,7 @@ func (x *BatchSize) String() string {
 func (*BatchSize) ProtoMessage() {}
 
 func (x *BatchSize) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[1]
+	mi := &file_proto_memo_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -202,21 +252,14 @@ func (x *BatchSize) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchSize.ProtoReflect.Descriptor instead.
 func (*BatchSize) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{1}
+	return file_proto_memo_proto_rawDescGZIP(), []int{2}
 }
 
-func (x *BatchSize) GetFirstFile() uint32 {
-	if x != nil {
-		return x.FirstFile
-	}
-	return 0
-}
-
-func (x *BatchSize) GetFiles() uint32 {
+func (x *BatchSize) GetFiles() []int32 {
 	if x != nil {
 		return x.Files
 	}
-	return 0
+	return nil
 }
 
 func (x *BatchSize) GetReferences() uint32 {
@@ -244,7 +287,7 @@ type Questions struct {
 
 func (x *Questions) Reset() {
 	*x = Questions{}
-	mi := &file_proto_memo_proto_msgTypes[2]
+	mi := &file_proto_memo_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -256,7 +299,7 @@ func (x *Questions) String() string {
 func (*Questions) ProtoMessage() {}
 
 func (x *Questions) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[2]
+	mi := &file_proto_memo_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -269,7 +312,7 @@ func (x *Questions) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Questions.ProtoReflect.Descriptor instead.
 func (*Questions) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{2}
+	return file_proto_memo_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Questions) GetFilter() []byte {
@@ -291,7 +334,7 @@ type Batch struct {
 
 func (x *Batch) Reset() {
 	*x = Batch{}
-	mi := &file_proto_memo_proto_msgTypes[3]
+	mi := &file_proto_memo_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -303,7 +346,7 @@ func (x *Batch) String() string {
 func (*Batch) ProtoMessage() {}
 
 func (x *Batch) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[3]
+	mi := &file_proto_memo_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -316,7 +359,7 @@ func (x *Batch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Batch.ProtoReflect.Descriptor instead.
 func (*Batch) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{3}
+	return file_proto_memo_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Batch) GetReads() *ReadColumns {
@@ -361,7 +404,7 @@ type BatchFile struct {
 
 func (x *BatchFile) Reset() {
 	*x = BatchFile{}
-	mi := &file_proto_memo_proto_msgTypes[4]
+	mi := &file_proto_memo_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -373,7 +416,7 @@ func (x *BatchFile) String() string {
 func (*BatchFile) ProtoMessage() {}
 
 func (x *BatchFile) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[4]
+	mi := &file_proto_memo_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -386,7 +429,7 @@ func (x *BatchFile) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchFile.ProtoReflect.Descriptor instead.
 func (*BatchFile) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{4}
+	return file_proto_memo_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *BatchFile) GetFingerprints() *HashColumns {
@@ -525,7 +568,7 @@ type HashColumns struct {
 
 func (x *HashColumns) Reset() {
 	*x = HashColumns{}
-	mi := &file_proto_memo_proto_msgTypes[5]
+	mi := &file_proto_memo_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -537,7 +580,7 @@ func (x *HashColumns) String() string {
 func (*HashColumns) ProtoMessage() {}
 
 func (x *HashColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[5]
+	mi := &file_proto_memo_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -550,7 +593,7 @@ func (x *HashColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HashColumns.ProtoReflect.Descriptor instead.
 func (*HashColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{5}
+	return file_proto_memo_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *HashColumns) GetRows() uint32 {
@@ -577,7 +620,7 @@ type NumberColumns struct {
 
 func (x *NumberColumns) Reset() {
 	*x = NumberColumns{}
-	mi := &file_proto_memo_proto_msgTypes[6]
+	mi := &file_proto_memo_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -589,7 +632,7 @@ func (x *NumberColumns) String() string {
 func (*NumberColumns) ProtoMessage() {}
 
 func (x *NumberColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[6]
+	mi := &file_proto_memo_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -602,7 +645,7 @@ func (x *NumberColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NumberColumns.ProtoReflect.Descriptor instead.
 func (*NumberColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{6}
+	return file_proto_memo_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *NumberColumns) GetRows() uint32 {
@@ -630,7 +673,7 @@ type ReadColumns struct {
 
 func (x *ReadColumns) Reset() {
 	*x = ReadColumns{}
-	mi := &file_proto_memo_proto_msgTypes[7]
+	mi := &file_proto_memo_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -642,7 +685,7 @@ func (x *ReadColumns) String() string {
 func (*ReadColumns) ProtoMessage() {}
 
 func (x *ReadColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[7]
+	mi := &file_proto_memo_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -655,7 +698,7 @@ func (x *ReadColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadColumns.ProtoReflect.Descriptor instead.
 func (*ReadColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{7}
+	return file_proto_memo_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ReadColumns) GetRows() uint32 {
@@ -691,7 +734,7 @@ type DependencyColumns struct {
 
 func (x *DependencyColumns) Reset() {
 	*x = DependencyColumns{}
-	mi := &file_proto_memo_proto_msgTypes[8]
+	mi := &file_proto_memo_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -703,7 +746,7 @@ func (x *DependencyColumns) String() string {
 func (*DependencyColumns) ProtoMessage() {}
 
 func (x *DependencyColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[8]
+	mi := &file_proto_memo_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -716,7 +759,7 @@ func (x *DependencyColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DependencyColumns.ProtoReflect.Descriptor instead.
 func (*DependencyColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{8}
+	return file_proto_memo_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *DependencyColumns) GetRows() uint32 {
@@ -758,7 +801,7 @@ type SeedColumns struct {
 
 func (x *SeedColumns) Reset() {
 	*x = SeedColumns{}
-	mi := &file_proto_memo_proto_msgTypes[9]
+	mi := &file_proto_memo_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -770,7 +813,7 @@ func (x *SeedColumns) String() string {
 func (*SeedColumns) ProtoMessage() {}
 
 func (x *SeedColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[9]
+	mi := &file_proto_memo_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -783,7 +826,7 @@ func (x *SeedColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeedColumns.ProtoReflect.Descriptor instead.
 func (*SeedColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{9}
+	return file_proto_memo_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *SeedColumns) GetRows() uint32 {
@@ -818,7 +861,7 @@ type MoveColumns struct {
 
 func (x *MoveColumns) Reset() {
 	*x = MoveColumns{}
-	mi := &file_proto_memo_proto_msgTypes[10]
+	mi := &file_proto_memo_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -830,7 +873,7 @@ func (x *MoveColumns) String() string {
 func (*MoveColumns) ProtoMessage() {}
 
 func (x *MoveColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[10]
+	mi := &file_proto_memo_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -843,7 +886,7 @@ func (x *MoveColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MoveColumns.ProtoReflect.Descriptor instead.
 func (*MoveColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{10}
+	return file_proto_memo_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *MoveColumns) GetRows() uint32 {
@@ -879,7 +922,7 @@ type CalleeColumns struct {
 
 func (x *CalleeColumns) Reset() {
 	*x = CalleeColumns{}
-	mi := &file_proto_memo_proto_msgTypes[11]
+	mi := &file_proto_memo_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -891,7 +934,7 @@ func (x *CalleeColumns) String() string {
 func (*CalleeColumns) ProtoMessage() {}
 
 func (x *CalleeColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[11]
+	mi := &file_proto_memo_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -904,7 +947,7 @@ func (x *CalleeColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CalleeColumns.ProtoReflect.Descriptor instead.
 func (*CalleeColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{11}
+	return file_proto_memo_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CalleeColumns) GetRows() uint32 {
@@ -948,7 +991,7 @@ type MethodSetColumns struct {
 
 func (x *MethodSetColumns) Reset() {
 	*x = MethodSetColumns{}
-	mi := &file_proto_memo_proto_msgTypes[12]
+	mi := &file_proto_memo_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -960,7 +1003,7 @@ func (x *MethodSetColumns) String() string {
 func (*MethodSetColumns) ProtoMessage() {}
 
 func (x *MethodSetColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[12]
+	mi := &file_proto_memo_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -973,7 +1016,7 @@ func (x *MethodSetColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MethodSetColumns.ProtoReflect.Descriptor instead.
 func (*MethodSetColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{12}
+	return file_proto_memo_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *MethodSetColumns) GetRows() uint32 {
@@ -1026,7 +1069,7 @@ type MethodColumns struct {
 
 func (x *MethodColumns) Reset() {
 	*x = MethodColumns{}
-	mi := &file_proto_memo_proto_msgTypes[13]
+	mi := &file_proto_memo_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1038,7 +1081,7 @@ func (x *MethodColumns) String() string {
 func (*MethodColumns) ProtoMessage() {}
 
 func (x *MethodColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[13]
+	mi := &file_proto_memo_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1051,7 +1094,7 @@ func (x *MethodColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MethodColumns.ProtoReflect.Descriptor instead.
 func (*MethodColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{13}
+	return file_proto_memo_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *MethodColumns) GetRows() uint32 {
@@ -1121,7 +1164,7 @@ type RegistrationColumns struct {
 
 func (x *RegistrationColumns) Reset() {
 	*x = RegistrationColumns{}
-	mi := &file_proto_memo_proto_msgTypes[14]
+	mi := &file_proto_memo_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1176,7 @@ func (x *RegistrationColumns) String() string {
 func (*RegistrationColumns) ProtoMessage() {}
 
 func (x *RegistrationColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[14]
+	mi := &file_proto_memo_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1189,7 @@ func (x *RegistrationColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RegistrationColumns.ProtoReflect.Descriptor instead.
 func (*RegistrationColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{14}
+	return file_proto_memo_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *RegistrationColumns) GetRows() uint32 {
@@ -1231,7 +1274,7 @@ type MountColumns struct {
 
 func (x *MountColumns) Reset() {
 	*x = MountColumns{}
-	mi := &file_proto_memo_proto_msgTypes[15]
+	mi := &file_proto_memo_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1243,7 +1286,7 @@ func (x *MountColumns) String() string {
 func (*MountColumns) ProtoMessage() {}
 
 func (x *MountColumns) ProtoReflect() protoreflect.Message {
-	mi := &file_proto_memo_proto_msgTypes[15]
+	mi := &file_proto_memo_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1256,7 +1299,7 @@ func (x *MountColumns) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MountColumns.ProtoReflect.Descriptor instead.
 func (*MountColumns) Descriptor() ([]byte, []int) {
-	return file_proto_memo_proto_rawDescGZIP(), []int{15}
+	return file_proto_memo_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *MountColumns) GetRows() uint32 {
@@ -1291,7 +1334,7 @@ var File_proto_memo_proto protoreflect.FileDescriptor
 
 const file_proto_memo_proto_rawDesc = "" +
 	"\n" +
-	"\x10proto/memo.proto\x12\x06strata\x1a\x15proto/callgraph.proto\x1a\x12proto/header.proto\"\xdf\x03\n" +
+	"\x10proto/memo.proto\x12\x06strata\x1a\x15proto/callgraph.proto\x1a\x12proto/header.proto\"\xa5\x03\n" +
 	"\x04Memo\x12&\n" +
 	"\x06header\x18\x01 \x01(\v2\x0e.strata.HeaderR\x06header\x12\x18\n" +
 	"\aprogram\x18\x02 \x01(\x06R\aprogram\x128\n" +
@@ -1299,24 +1342,24 @@ const file_proto_memo_proto_rawDesc = "" +
 	"references\x18\x03 \x03(\v2\x18.strata.ReferenceColumnsR\n" +
 	"references\x123\n" +
 	"\ttype_uses\x18\a \x03(\v2\x16.strata.TypeUseColumnsR\btypeUses\x12'\n" +
-	"\abatches\x18\b \x03(\v2\r.strata.BatchR\abatches\x12\x1f\n" +
-	"\vcode_hashes\x18\t \x03(\x06R\n" +
-	"codeHashes\x12'\n" +
+	"\abatches\x18\b \x03(\v2\r.strata.BatchR\abatches\x12&\n" +
+	"\x05files\x18\t \x03(\v2\x10.strata.MemoFileR\x05files\x12'\n" +
 	"\x05sizes\x18\n" +
-	" \x03(\v2\x11.strata.BatchSizeR\x05sizes\x12\x1a\n" +
-	"\bsettings\x18\v \x03(\x06R\bsettings\x12#\n" +
-	"\rsymbol_counts\x18\f \x03(\rR\fsymbolCounts\x12/\n" +
-	"\tquestions\x18\r \x03(\v2\x11.strata.QuestionsR\tquestions\x12+\n" +
-	"\x06census\x18\x0e \x03(\v2\x13.strata.HashColumnsR\x06census\x12\x14\n" +
-	"\x05names\x18\x0f \x01(\x06R\x05names\"}\n" +
-	"\tBatchSize\x12\x1d\n" +
+	" \x03(\v2\x11.strata.BatchSizeR\x05sizes\x12/\n" +
+	"\tquestions\x18\v \x03(\v2\x11.strata.QuestionsR\tquestions\x12+\n" +
+	"\x06census\x18\f \x03(\v2\x13.strata.HashColumnsR\x06census\x12\x14\n" +
+	"\x05names\x18\r \x01(\x06R\x05names\"o\n" +
+	"\bMemoFile\x12\x12\n" +
+	"\x04path\x18\x01 \x01(\x06R\x04path\x12\x1b\n" +
+	"\tcode_hash\x18\x02 \x01(\x06R\bcodeHash\x12\x18\n" +
+	"\asetting\x18\x03 \x01(\x06R\asetting\x12\x18\n" +
+	"\asymbols\x18\x04 \x01(\rR\asymbols\"^\n" +
+	"\tBatchSize\x12\x14\n" +
+	"\x05files\x18\x01 \x03(\x05R\x05files\x12\x1e\n" +
 	"\n" +
-	"first_file\x18\x01 \x01(\rR\tfirstFile\x12\x14\n" +
-	"\x05files\x18\x02 \x01(\rR\x05files\x12\x1e\n" +
-	"\n" +
-	"references\x18\x03 \x01(\rR\n" +
+	"references\x18\x02 \x01(\rR\n" +
 	"references\x12\x1b\n" +
-	"\ttype_uses\x18\x04 \x01(\rR\btypeUses\"#\n" +
+	"\ttype_uses\x18\x03 \x01(\rR\btypeUses\"#\n" +
 	"\tQuestions\x12\x16\n" +
 	"\x06filter\x18\x01 \x01(\fR\x06filter\"[\n" +
 	"\x05Batch\x12)\n" +
@@ -1420,64 +1463,66 @@ func file_proto_memo_proto_rawDescGZIP() []byte {
 	return file_proto_memo_proto_rawDescData
 }
 
-var file_proto_memo_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_proto_memo_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_proto_memo_proto_goTypes = []any{
 	(*Memo)(nil),                // 0: strata.Memo
-	(*BatchSize)(nil),           // 1: strata.BatchSize
-	(*Questions)(nil),           // 2: strata.Questions
-	(*Batch)(nil),               // 3: strata.Batch
-	(*BatchFile)(nil),           // 4: strata.BatchFile
-	(*HashColumns)(nil),         // 5: strata.HashColumns
-	(*NumberColumns)(nil),       // 6: strata.NumberColumns
-	(*ReadColumns)(nil),         // 7: strata.ReadColumns
-	(*DependencyColumns)(nil),   // 8: strata.DependencyColumns
-	(*SeedColumns)(nil),         // 9: strata.SeedColumns
-	(*MoveColumns)(nil),         // 10: strata.MoveColumns
-	(*CalleeColumns)(nil),       // 11: strata.CalleeColumns
-	(*MethodSetColumns)(nil),    // 12: strata.MethodSetColumns
-	(*MethodColumns)(nil),       // 13: strata.MethodColumns
-	(*RegistrationColumns)(nil), // 14: strata.RegistrationColumns
-	(*MountColumns)(nil),        // 15: strata.MountColumns
-	(*Header)(nil),              // 16: strata.Header
-	(*ReferenceColumns)(nil),    // 17: strata.ReferenceColumns
-	(*TypeUseColumns)(nil),      // 18: strata.TypeUseColumns
-	(*EdgeColumns)(nil),         // 19: strata.EdgeColumns
-	(*OpenCallColumns)(nil),     // 20: strata.OpenCallColumns
-	(*LinkColumns)(nil),         // 21: strata.LinkColumns
+	(*MemoFile)(nil),            // 1: strata.MemoFile
+	(*BatchSize)(nil),           // 2: strata.BatchSize
+	(*Questions)(nil),           // 3: strata.Questions
+	(*Batch)(nil),               // 4: strata.Batch
+	(*BatchFile)(nil),           // 5: strata.BatchFile
+	(*HashColumns)(nil),         // 6: strata.HashColumns
+	(*NumberColumns)(nil),       // 7: strata.NumberColumns
+	(*ReadColumns)(nil),         // 8: strata.ReadColumns
+	(*DependencyColumns)(nil),   // 9: strata.DependencyColumns
+	(*SeedColumns)(nil),         // 10: strata.SeedColumns
+	(*MoveColumns)(nil),         // 11: strata.MoveColumns
+	(*CalleeColumns)(nil),       // 12: strata.CalleeColumns
+	(*MethodSetColumns)(nil),    // 13: strata.MethodSetColumns
+	(*MethodColumns)(nil),       // 14: strata.MethodColumns
+	(*RegistrationColumns)(nil), // 15: strata.RegistrationColumns
+	(*MountColumns)(nil),        // 16: strata.MountColumns
+	(*Header)(nil),              // 17: strata.Header
+	(*ReferenceColumns)(nil),    // 18: strata.ReferenceColumns
+	(*TypeUseColumns)(nil),      // 19: strata.TypeUseColumns
+	(*EdgeColumns)(nil),         // 20: strata.EdgeColumns
+	(*OpenCallColumns)(nil),     // 21: strata.OpenCallColumns
+	(*LinkColumns)(nil),         // 22: strata.LinkColumns
 }
 var file_proto_memo_proto_depIdxs = []int32{
-	16, // 0: strata.Memo.header:type_name -> strata.Header
-	17, // 1: strata.Memo.references:type_name -> strata.ReferenceColumns
-	18, // 2: strata.Memo.type_uses:type_name -> strata.TypeUseColumns
-	3,  // 3: strata.Memo.batches:type_name -> strata.Batch
-	1,  // 4: strata.Memo.sizes:type_name -> strata.BatchSize
-	2,  // 5: strata.Memo.questions:type_name -> strata.Questions
-	5,  // 6: strata.Memo.census:type_name -> strata.HashColumns
-	7,  // 7: strata.Batch.reads:type_name -> strata.ReadColumns
-	4,  // 8: strata.Batch.files:type_name -> strata.BatchFile
-	5,  // 9: strata.BatchFile.fingerprints:type_name -> strata.HashColumns
-	8,  // 10: strata.BatchFile.dependencies:type_name -> strata.DependencyColumns
-	19, // 11: strata.BatchFile.edges:type_name -> strata.EdgeColumns
-	20, // 12: strata.BatchFile.externals:type_name -> strata.OpenCallColumns
-	20, // 13: strata.BatchFile.unresolved:type_name -> strata.OpenCallColumns
-	21, // 14: strata.BatchFile.links:type_name -> strata.LinkColumns
-	6,  // 15: strata.BatchFile.resolved:type_name -> strata.NumberColumns
-	5,  // 16: strata.BatchFile.doubts:type_name -> strata.HashColumns
-	6,  // 17: strata.BatchFile.reached:type_name -> strata.NumberColumns
-	6,  // 18: strata.BatchFile.referenced:type_name -> strata.NumberColumns
-	9,  // 19: strata.BatchFile.seeds:type_name -> strata.SeedColumns
-	10, // 20: strata.BatchFile.moves:type_name -> strata.MoveColumns
-	20, // 21: strata.BatchFile.value_calls:type_name -> strata.OpenCallColumns
-	11, // 22: strata.BatchFile.callees:type_name -> strata.CalleeColumns
-	12, // 23: strata.BatchFile.method_sets:type_name -> strata.MethodSetColumns
-	13, // 24: strata.BatchFile.methods:type_name -> strata.MethodColumns
-	14, // 25: strata.BatchFile.registrations:type_name -> strata.RegistrationColumns
-	15, // 26: strata.BatchFile.mounts:type_name -> strata.MountColumns
-	27, // [27:27] is the sub-list for method output_type
-	27, // [27:27] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	17, // 0: strata.Memo.header:type_name -> strata.Header
+	18, // 1: strata.Memo.references:type_name -> strata.ReferenceColumns
+	19, // 2: strata.Memo.type_uses:type_name -> strata.TypeUseColumns
+	4,  // 3: strata.Memo.batches:type_name -> strata.Batch
+	1,  // 4: strata.Memo.files:type_name -> strata.MemoFile
+	2,  // 5: strata.Memo.sizes:type_name -> strata.BatchSize
+	3,  // 6: strata.Memo.questions:type_name -> strata.Questions
+	6,  // 7: strata.Memo.census:type_name -> strata.HashColumns
+	8,  // 8: strata.Batch.reads:type_name -> strata.ReadColumns
+	5,  // 9: strata.Batch.files:type_name -> strata.BatchFile
+	6,  // 10: strata.BatchFile.fingerprints:type_name -> strata.HashColumns
+	9,  // 11: strata.BatchFile.dependencies:type_name -> strata.DependencyColumns
+	20, // 12: strata.BatchFile.edges:type_name -> strata.EdgeColumns
+	21, // 13: strata.BatchFile.externals:type_name -> strata.OpenCallColumns
+	21, // 14: strata.BatchFile.unresolved:type_name -> strata.OpenCallColumns
+	22, // 15: strata.BatchFile.links:type_name -> strata.LinkColumns
+	7,  // 16: strata.BatchFile.resolved:type_name -> strata.NumberColumns
+	6,  // 17: strata.BatchFile.doubts:type_name -> strata.HashColumns
+	7,  // 18: strata.BatchFile.reached:type_name -> strata.NumberColumns
+	7,  // 19: strata.BatchFile.referenced:type_name -> strata.NumberColumns
+	10, // 20: strata.BatchFile.seeds:type_name -> strata.SeedColumns
+	11, // 21: strata.BatchFile.moves:type_name -> strata.MoveColumns
+	21, // 22: strata.BatchFile.value_calls:type_name -> strata.OpenCallColumns
+	12, // 23: strata.BatchFile.callees:type_name -> strata.CalleeColumns
+	13, // 24: strata.BatchFile.method_sets:type_name -> strata.MethodSetColumns
+	14, // 25: strata.BatchFile.methods:type_name -> strata.MethodColumns
+	15, // 26: strata.BatchFile.registrations:type_name -> strata.RegistrationColumns
+	16, // 27: strata.BatchFile.mounts:type_name -> strata.MountColumns
+	28, // [28:28] is the sub-list for method output_type
+	28, // [28:28] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_proto_memo_proto_init() }
@@ -1493,7 +1538,7 @@ func file_proto_memo_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_proto_memo_proto_rawDesc), len(file_proto_memo_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   16,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

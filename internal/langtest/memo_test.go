@@ -37,6 +37,8 @@ type workbench struct {
 	sources []*facts.Stored
 	stubs   []*facts.Stored
 	folder  string
+	// absent is the source that is left out for now, or -1.
+	absent int
 }
 
 func must[T any](value T, err error) T {
@@ -47,7 +49,7 @@ func must[T any](value T, err error) T {
 }
 
 func newWorkbench(t *testing.T, run *store.Run) *workbench {
-	w := &workbench{T: t, imports: must(graph.ReadImports(must(run.Path("imports")))), folder: t.TempDir()}
+	w := &workbench{T: t, imports: must(graph.ReadImports(must(run.Path("imports")))), folder: t.TempDir(), absent: -1}
 	w.stubs = must(facts.ReadShard(must(run.Path("library")), facts.Everything)).Files
 	slices.SortFunc(w.stubs, func(a, b *facts.Stored) int { return cmp.Compare(a.Path, b.Path) })
 	for _, source := range w.imports.Files {
@@ -78,6 +80,23 @@ func (w *workbench) edit(file int, text []byte) bool {
 	return true
 }
 
+// present returns the sources and their imports, without the absent one.
+func (w *workbench) present() ([]*facts.Stored, *graph.Imports) {
+	if w.absent < 0 {
+		return w.sources, w.imports
+	}
+	imports := &graph.Imports{Files: slices.Delete(slices.Clone(w.imports.Files), w.absent, w.absent+1)}
+	for _, target := range w.imports.Targets {
+		if int(target.File) == w.absent {
+			continue
+		} else if int(target.File) > w.absent {
+			target.File--
+		}
+		imports.Targets = append(imports.Targets, target)
+	}
+	return slices.Delete(slices.Clone(w.sources), w.absent, w.absent+1), imports
+}
+
 // outcome is all that the two passes of the resolver give.
 type outcome struct {
 	dependencies        [][]resolve.Dependency
@@ -87,15 +106,16 @@ type outcome struct {
 
 // resolve runs both passes, with the memos of the run before or with none. It returns the share of batches that it reused.
 func (w *workbench) resolve(remembering bool) (o outcome, reused float64) {
+	sources, imports := w.present()
 	program := func(wanted func(*lang.Language) bool) (*resolve.Program, *facts.Set) {
 		set := &facts.Set{}
-		for _, stored := range w.sources {
+		for _, stored := range sources {
 			set.Sources = append(set.Sources, stored.File())
 		}
 		for _, stored := range w.stubs {
 			set.Stubs = append(set.Stubs, stored.File())
 		}
-		return must(resolve.New(w.imports, set, all.Languages, wanted)), set
+		return must(resolve.New(imports, set, all.Languages, wanted)), set
 	}
 	memo := func(name string) (m resolve.Memo) {
 		if remembering {
@@ -108,7 +128,7 @@ func (w *workbench) resolve(remembering bool) (o outcome, reused float64) {
 	p, set := program(func(*lang.Language) bool { return true })
 	layer := &graph.Skeleton{}
 	for i := range set.Sources {
-		for _, id := range symbols.Listed(set.Sources, i, w.imports.Files[i].Module) {
+		for _, id := range symbols.Listed(set.Sources, i, imports.Files[i].Module) {
 			layer.Items = append(layer.Items, graph.Bone{File: int32(i), Def: id})
 		}
 	}
@@ -130,12 +150,14 @@ func checkEdits(t *testing.T, run *store.Run, edits int) (reused []float64) {
 	for range edits {
 		file := random.IntN(len(w.sources))
 		before := w.texts[file]
-		if !w.edit(file, mutated(before, w.texts[random.IntN(len(w.texts))], random)) {
+		if random.IntN(4) == 0 {
+			w.absent = random.IntN(len(w.sources))
+		} else if !w.edit(file, mutated(before, w.texts[random.IntN(len(w.texts))], random)) {
 			continue
 		}
 		got, share := w.resolve(true)
 		if want, _ := w.resolve(false); !reflect.DeepEqual(got, want) {
-			t.Fatalf("the memo gave another result after %s was changed from\n%s\nto\n%s", w.sources[file].Path, before, w.texts[file])
+			t.Fatalf("the memo gave another result with file %d absent, after %s was changed from\n%s\nto\n%s", w.absent, w.sources[file].Path, before, w.texts[file])
 		}
 		if reused = append(reused, share); random.IntN(3) > 0 {
 			w.edit(file, before)
@@ -203,6 +225,16 @@ func TestAnEditRedoesOnlyTheFilesThatReadIt(t *testing.T) {
 		got, reused := w.resolve(true)
 		if want, _ := w.resolve(false); !reflect.DeepEqual(got, want) || reused != float64(4-step.redone)/4 {
 			t.Errorf("after %q, %.2f of the files were reused, want %d of 4 redone and the same result", step.new, reused, step.redone)
+		}
+	}
+	for _, step := range []struct {
+		absent int
+		reused float64
+	}{{2, 3.0 / 3}, {-1, 3.0 / 4}, {0, 1.0 / 3}, {-1, 1.0 / 4}} {
+		w.absent = step.absent
+		got, reused := w.resolve(true)
+		if want, _ := w.resolve(false); !reflect.DeepEqual(got, want) || reused != step.reused {
+			t.Errorf("without file %d, %.2f of the files were reused, want %.2f and the same result", step.absent, reused, step.reused)
 		}
 	}
 }

@@ -179,7 +179,7 @@ func (d decl) identity() uint64 {
 		return 0
 	}
 	f, def := d.file, d.def()
-	h := hash(hashOf(uint64(f.id), uint64(f.keys[def.Name]), uint64(f.keys[def.Signature]), uint64(f.keys[def.Condition])))
+	h := hash(hashOf(uint64(f.key), uint64(f.keys[def.Name]), uint64(f.keys[def.Signature]), uint64(f.keys[def.Condition])))
 	for id := def.Scope; id != 0; id = f.Scopes[id].Parent {
 		h.addAll(uint64(f.keys[f.Scopes[id].Name]), uint64(f.defKey(f.Scopes[id].Owner)))
 	}

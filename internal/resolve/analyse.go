@@ -101,7 +101,7 @@ func (f *file) shareSymbols(code *file) {
 			f.symbols[id], owner = code.symbols[twin], code
 		}
 		if f.symbols[id] != graph.None {
-			f.setting.addAll(uint64(id), uint64(owner.id), uint64(f.symbols[id]-owner.symbols[0]))
+			f.setting.addAll(uint64(id), uint64(owner.key), uint64(f.symbols[id]-owner.symbols[0]))
 		}
 	}
 }

@@ -75,7 +75,7 @@ func (p *Program) run(b *batch, work func(s *session, f *file, out *findings)) (
 // finish for each batch. Those that the memo shows to be unaffected are not run again.
 func (p *Program) runAll(files []*file, memo Memo, visit func(s *session, f *file, out *findings), finish func(*session, *batch)) ([]*batch, error) {
 	batches := batchesOf(files)
-	census, _ := p.recall(memo.Previous, files, batches)
+	census, _ := p.recall(memo.Previous, batches)
 	p.Reused, p.Batches = len(keep(batches, (*batch).isDone)), len(batches)
 	if p.Reused == 0 {
 		// Every file will be read, and loading them first keeps sessions from waiting for one another.

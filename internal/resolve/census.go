@@ -3,33 +3,40 @@ package resolve
 import "slices"
 
 // census says what the tables of a Program hold, so that those of two runs can be compared.
-// Each entry has a topic in its upper half. The lower is a file that adds to it, or the uses of a name.
+// Each entry has a topic in its upper half. The lower stands for a file or a module in it, or for the uses of a name.
 type census []uint64
 
-func (c *census) add(t topic, content int32) { *c = append(*c, uint64(t)<<32|uint64(uint32(content))) }
+func (c *census) add(t topic, content key) { *c = append(*c, uint64(t)<<32|uint64(uint32(content))) }
 
 func (c *census) addModule(m *module) {
 	for k, defs := range m.defs {
 		for _, d := range defs {
-			c.add(m.topic(k), d.file.id)
+			c.add(m.topic(k), d.file.key)
 		}
 	}
 	for k, refs := range m.exports.named {
 		for _, ref := range refs {
-			c.add(m.topic(k), ref.file.id)
+			c.add(m.topic(k), ref.file.key)
 		}
 	}
 	for _, ref := range m.exports.globs {
-		c.add(m.globTopic(), ref.file.id)
+		c.add(m.globTopic(), ref.file.key)
 	}
-	for _, child := range m.children {
+	if m.home != nil {
+		c.add(m.homeTopic(), m.home.key)
+	}
+	if m.inLibrary {
+		c.add(m.homeTopic(), 0)
+	}
+	for k, child := range m.children {
+		c.add(m.topic(k), child.key)
 		c.addModule(child)
 	}
 }
 
 func (c *census) addAdditions(t topic, added *additions) {
 	for _, f := range added.files {
-		c.add(t, f.id)
+		c.add(t, f.key)
 	}
 }
 
@@ -44,7 +51,7 @@ func (p *Program) census() census {
 	for _, family := range p.families {
 		for at, use := range family.names.uses {
 			if use != 0 {
-				c.add(topicOf(nameTopics, 0, family.names.keys[at]), int32(use)|int32(family.number)<<8)
+				c.add(topicOf(nameTopics, 0, family.names.keys[at]), family.root.key+key(use))
 			}
 		}
 		c.addModule(family.root)

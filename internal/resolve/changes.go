@@ -3,6 +3,7 @@ package resolve
 import (
 	"slices"
 
+	"strata/internal/graph"
 	"strata/internal/parallel"
 )
 
@@ -16,26 +17,20 @@ type changes struct {
 	topics []topic
 }
 
-// changesSince compares the files with a memo's, which has as many.
+// changesSince compares the files with a memo's. The outline of a new file counts as changed.
 func (p *Program) changesSince(m *recollection) (*changes, error) {
-	before := make([][]hash, len(p.files))
-	for _, b := range m.batches {
-		for i, f := range b.files {
-			before[f.id] = b.found[i].fingerprints
-		}
-	}
 	c := &changes{outlines: make([]bool, len(p.files)), units: make([][]bool, len(p.files))}
 	return c, parallel.Try(len(p.files), func(i int) error {
-		f := p.files[i]
-		if c.outlines[i] = uint64(f.setting) != m.Settings[i]; c.outlines[i] || f.CodeHash == m.CodeHashes[i] {
+		f, before := p.files[i], m.earlier[i]
+		if c.outlines[i] = before.MemoFile == nil || uint64(f.setting) != before.Setting; c.outlines[i] || f.CodeHash == before.CodeHash {
 			return nil
 		} else if err := f.loadBodies(); err != nil {
 			return err
 		}
 		now := f.fingerprints()
-		if c.outlines[i] = len(now) != len(before[i]) || now[0] != before[i][0]; !c.outlines[i] {
+		if c.outlines[i] = len(now) != len(before.fingerprints) || now[0] != before.fingerprints[0]; !c.outlines[i] {
 			for u := range now[1:] {
-				c.units[i] = append(c.units[i], now[1+u] != before[i][1+u])
+				c.units[i] = append(c.units[i], now[1+u] != before.fingerprints[1+u])
 			}
 		}
 		return nil
@@ -45,6 +40,9 @@ func (p *Program) changesSince(m *recollection) (*changes, error) {
 func (c *changes) affect(b *batch) bool {
 	edited := func(f *file) bool { return c.outlines[f.id] || c.units[f.id] != nil }
 	readsOtherwise := func(read row) bool {
+		if read.file == graph.None {
+			return true
+		}
 		units := c.units[read.file]
 		return c.outlines[read.file] || units != nil && read.id != outlineUnit && (units[topUnit] || units[read.id])
 	}

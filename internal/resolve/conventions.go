@@ -63,7 +63,7 @@ func (s *session) subpackage(from *Type, n name, f *file) *module {
 	if slices.ContainsFunc(s.defsIn(from.module, n.key), func(d decl) bool { return d.kind().IsType() }) {
 		return nil
 	}
-	return from.module.children[n.key]
+	return s.childOf(from.module, n.key)
 }
 
 // named looks up another name, or the same in another space, where a Name or a Member stands.

@@ -110,7 +110,8 @@ func (s *session) isPath(f *file, id facts.ExprID) bool {
 // filesOf returns the files that declare what a name means.
 func (s *session) filesOf(m meaning) []*file {
 	if m.typ.is(namespace) {
-		if home := m.typ.module.home; home != nil && home.policy.ModuleDependencies {
+		if home, _ := s.homeOf(m.typ.module); home != nil && home.policy.ModuleDependencies {
+			s.reach(home)
 			return []*file{home}
 		}
 		return nil

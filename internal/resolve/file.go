@@ -29,7 +29,9 @@ func nameOf(text string) name { return name{keyOf(text), text} }
 // file is a facts.File with the indexes that lookups need.
 type file struct {
 	*facts.File
-	id     int32
+	id int32
+	// key is that of the path, which stands for the file from one run to the next.
+	key    key
 	policy *lang.Policy
 	family *family
 	module *module
@@ -63,7 +65,7 @@ type file struct {
 
 	// symbols holds the row of each Def among the symbols, or graph.None.
 	symbols []int32
-	// setting is the hash of what other files decide about this one: where its
+	// setting is the hash of what other files decide about this one: its module, where its
 	// imports lead, which types it adds to, and which of its symbols are another's.
 	setting hash
 

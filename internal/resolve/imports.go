@@ -45,7 +45,7 @@ func (s *session) follow(ref importRef, steps int, space facts.Space) meaning {
 	case graph.External:
 		m.typ = externalNamed(t.module)
 	case graph.InModule:
-		if start := ref.file.family.root.find(t.module); start != nil {
+		if start := s.find(ref.file.family.root, t.module); start != nil {
 			m.typ = &Type{kind: namespace, module: start}
 		} else {
 			m.typ = missingType
@@ -192,7 +192,7 @@ func (s *session) declaredInModule(m *module, q *query) meaning {
 	}
 	found := s.throughImports(exports, q)
 	// A package that imports its own submodule by name finds only itself on the way.
-	if child := m.children[q.name.key]; child != nil && (!found.found() || found.typ.is(missing)) && q.space != facts.CallSpace && q.space != facts.MacroSpace {
+	if child := s.childOf(m, q.name.key); child != nil && (!found.found() || found.typ.is(missing)) && q.space != facts.CallSpace && q.space != facts.MacroSpace {
 		return meaning{typ: &Type{kind: namespace, module: child}}
 	}
 	return found
@@ -236,7 +236,7 @@ func (s *session) moduleMember(m *module, mq memberQuery) meaning {
 
 // mayHoldLibraryNames reports whether a name that a module lacks is a library's and not an error.
 func (s *session) mayHoldLibraryNames(m *module) bool {
-	if m.inLibrary || m.home == nil || m.parent == nil {
+	if home, inLibrary := s.homeOf(m); inLibrary || home == nil || m.parent == nil {
 		return true
 	}
 	return slices.ContainsFunc(s.globsOf(m), func(ref importRef) bool { return ref.file.targets[ref.id].kind == graph.External })

@@ -213,9 +213,9 @@ func (s *session) primitive(f *file, text string) decl {
 	class, known := s.prelude[preludeQuery{f.policy, text}]
 	if !known {
 		for _, path := range slices.Concat(f.policy.Prelude, []string{""}) {
-			if m := f.family.root.find(path); m != nil && !class.exists() {
+			if m := s.find(f.family.root, path); m != nil && !class.exists() {
 				// A dotted name, such as "std.string", is inside a module of the prelude.
-				if m = m.find(parentPath(text)); m != nil {
+				if m = s.find(m, parentPath(text)); m != nil {
 					defs := s.defsIn(m, keyOf(lastName(text)))
 					if i := slices.IndexFunc(defs, func(d decl) bool { return d.kind().IsType() }); i >= 0 {
 						class = s.whole(defs[i])

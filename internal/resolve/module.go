@@ -10,15 +10,15 @@ import (
 // module is a node of a family's tree of modules: see lang.Locator.
 type module struct {
 	path string
-	// key is that of the path.
+	// key is a hash of the family and the path.
 	key      key
 	children map[key]*module
 	defs     map[key][]decl
 	// exports holds the imports that the module passes on.
 	exports scopeImports
-	// inProject and inLibrary say what kinds of file the module has, at or below it.
-	inProject, inLibrary bool
-	parent               *module
+	// inLibrary means that the module has a stub, at or below it.
+	inLibrary bool
+	parent    *module
 	// home is the first file whose whole top level is this module.
 	home *file
 }
@@ -32,7 +32,7 @@ func (m *module) descend(path string) *module {
 		child := m.children[keyOf(part)]
 		if child == nil {
 			child = &module{path: strings.TrimPrefix(m.path+"/"+part, "/"), parent: m}
-			child.key = keyOf(child.path)
+			child.key = key(hashOf(uint64(m.key), uint64(keyOf(part))))
 			if m.children == nil {
 				m.children = map[key]*module{}
 			}
@@ -44,25 +44,13 @@ func (m *module) descend(path string) *module {
 }
 
 // find returns the module at a path below m, or nil.
-func (m *module) find(path string) *module {
+func (s *session) find(m *module, path string) *module {
 	for part := range strings.SplitSeq(path, "/") {
 		if part != "" && m != nil {
-			m = m.children[keyOf(part)]
+			m = s.childOf(m, keyOf(part))
 		}
 	}
 	return m
-}
-
-// sum is a hash of the tree of modules, without their members.
-func (m *module) sum() uint64 {
-	sum := hashOf(uint64(m.key), bit(m.inProject), bit(m.inLibrary))
-	if m.home != nil {
-		sum = hashOf(sum, uint64(m.home.id))
-	}
-	for _, child := range m.children {
-		sum += child.sum()
-	}
-	return sum
 }
 
 // label is the module's name in the name of an external call.
@@ -88,8 +76,8 @@ func (m *module) add(d decl) {
 }
 
 func (m *module) claim(f *file) {
-	for library := f.Flags.Has(facts.Library); m != nil; m = m.parent {
-		m.inLibrary, m.inProject = m.inLibrary || library, m.inProject || !library
+	for ; m != nil && f.Flags.Has(facts.Library); m = m.parent {
+		m.inLibrary = true
 	}
 }
 

@@ -36,7 +36,7 @@ type Program struct {
 	families []*family
 	// symbolCounts has the number of symbols of each source file, once they are known.
 	symbolCounts []uint32
-	// shared is the hash of what every session may read with no record: the files, their modules and what they include.
+	// shared is the hash of what every session may read with no record: which files include which.
 	shared hash
 
 	// Batches counts the batches of the latest pass, and Reused those that came from its memo.
@@ -45,9 +45,8 @@ type Program struct {
 
 // family is what the files of one lang.Family share.
 type family struct {
-	number int
-	root   *module
-	names  nameTable
+	root  *module
+	names nameTable
 	// blanket holds extensions of a bare type parameter, and foreign those of
 	// library types that have no stub, by the type's last name.
 	blanket additions
@@ -71,9 +70,9 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry, wante
 			return nil, fmt.Errorf("%s is in the unknown language %q; run `strata graph --no-cache` to parse it again", parsed.Path, parsed.Language)
 		}
 		if families[language.Family] == nil && i < len(sources) && wanted(language) {
-			families[language.Family] = p.newFamily()
+			families[language.Family] = p.newFamily(language.Family.Name)
 		}
-		p.files = append(p.files, &file{File: parsed, id: int32(i), policy: language.Policy})
+		p.files = append(p.files, &file{File: parsed, id: int32(i), key: keyOf(parsed.Path), policy: language.Policy})
 	}
 	for i, f := range p.files {
 		if f.family = families[languages.Named(f.Language).Family]; f.family == nil {
@@ -102,8 +101,8 @@ func New(imports *graph.Imports, set *facts.Set, languages *lang.Registry, wante
 	return p, nil
 }
 
-func (p *Program) newFamily() *family {
-	added := &family{number: len(p.families), root: &module{}, names: newNameTable(1 << 12), foreign: map[key]*additions{}}
+func (p *Program) newFamily(name string) *family {
+	added := &family{root: &module{key: keyOf(name)}, names: newNameTable(1 << 12), foreign: map[key]*additions{}}
 	p.families = append(p.families, added)
 	return added
 }
@@ -149,10 +148,11 @@ func (p *Program) attach(targets []graph.ImportTarget) error {
 }
 
 func (p *Program) findPreludes() {
-	preludes := map[*lang.Policy][]*module{}
+	preludes, s := map[*lang.Policy][]*module{}, newSession(p)
 	for _, f := range keep(p.files, func(f *file) bool { return f.family != nil }) {
 		if _, known := preludes[f.policy]; !known {
-			preludes[f.policy] = keep(mapped(f.policy.Prelude, f.family.root.find), func(m *module) bool { return m != nil })
+			find := func(path string) *module { return s.find(f.family.root, path) }
+			preludes[f.policy] = keep(mapped(f.policy.Prelude, find), func(m *module) bool { return m != nil })
 		}
 		f.prelude = preludes[f.policy]
 	}
@@ -161,16 +161,16 @@ func (p *Program) findPreludes() {
 // hashTables completes shared, and the setting of each file.
 func (p *Program) hashTables(targets []graph.ImportTarget) {
 	for _, f := range p.files {
-		p.shared.addText(f.Path, f.Language)
-		if p.shared.addAll(uint64(f.Flags), uint64(len(f.includes))); f.module != nil {
-			p.shared.add(uint64(f.module.key))
+		f.setting.addText(f.Language)
+		if f.setting.add(uint64(f.Flags)); f.module != nil {
+			f.setting.add(uint64(f.module.key))
+		}
+		for _, m := range f.prelude {
+			f.setting.add(uint64(m.key))
 		}
 		for _, included := range f.includes {
-			p.shared.add(uint64(included))
+			p.shared.addAll(uint64(f.key), uint64(p.files[included].key))
 		}
-	}
-	for _, family := range p.families {
-		p.shared.add(family.root.sum())
 	}
 	for _, t := range targets {
 		setting := &p.files[t.File].setting

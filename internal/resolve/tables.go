@@ -8,9 +8,9 @@ import (
 
 // A session reaches other files only through the tables that all files add to,
 // and reads those only through the methods here. Each notes the topic that was
-// asked about, and the files that the answer led to. So when an outline changes,
-// the batches to run again are those that reached its file, and those that
-// asked about a topic to which some file now adds something else.
+// asked about, and the files that the answer led to. So when an outline changes, or a
+// file comes or goes, the batches to run again are those that reached the file, and those
+// that asked about a topic to which some file now adds something else.
 
 // topic names one entry of a table. Two may share a name, which only costs time.
 type topic uint32
@@ -20,6 +20,7 @@ const (
 	nameTopics = iota
 	memberTopics
 	globTopics
+	homeTopics
 	additionTopics
 	foreignTopics
 	blanketTopics
@@ -33,7 +34,8 @@ func topicOf(table, owner uint64, k key) topic {
 
 func (m *module) topic(k key) topic { return topicOf(memberTopics, uint64(m.key), k) }
 func (m *module) globTopic() topic  { return topicOf(globTopics, uint64(m.key), 0) }
-func (d decl) topic() topic         { return topicOf(additionTopics, uint64(d.file.id), d.name().key) }
+func (m *module) homeTopic() topic  { return topicOf(homeTopics, uint64(m.key), 0) }
+func (d decl) topic() topic         { return topicOf(additionTopics, uint64(d.file.key), d.name().key) }
 
 // topics is a Bloom filter. The few thousand of a batch leave it wrong about one in a hundred.
 type topics [1 << 13]byte
@@ -78,6 +80,18 @@ func (s *session) defsIn(m *module, k key) []decl {
 		s.reach(d.file)
 	}
 	return defs
+}
+
+// childOf returns the module of a name below another, or nil.
+func (s *session) childOf(m *module, k key) *module {
+	s.asked.add(m.topic(k))
+	return m.children[k]
+}
+
+// homeOf returns the two fields of a module that depend on the files which it has.
+func (s *session) homeOf(m *module) (home *file, inLibrary bool) {
+	s.asked.add(m.homeTopic())
+	return m.home, m.inLibrary
 }
 
 // exportsOf returns what a module passes on. Only the imports of the one name may be read of it.
