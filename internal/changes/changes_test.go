@@ -136,6 +136,7 @@ func TestEditsOutsideFunctions(t *testing.T) {
 		"a.py":   "import os\nimport sys\nprint(os.sep, 1)\n",
 		"b.py":   "def g(n: int): pass\n",
 		"c.py":   "import b\nb.g(1)\n",
+		"d.py":   "class D:\n    @property\n    def size(self):\n        return (1 +\n            2)\n",
 		"a.go":   "package a\nconst (\n\tA = iota\n\tB\n\tC\n)\nconst X = 1\nconst Y = 2\ntype T struct {\n\tm int\n\tn int\n}\n",
 		"a.ts":   "export enum E { P, Q }\nexport enum F { R = 1, S = 2 }\n",
 		"A.java": "class A {\n  static int n;\n  static { n = 1; }\n}\n",
@@ -144,6 +145,8 @@ func TestEditsOutsideFunctions(t *testing.T) {
 	e2e.Commit(t, p.root)
 	e2e.Graph(t, p.root)
 	for _, c := range [][]string{
+		{"d.py", "    def", "# note\n    def", ""},
+		{"d.py", "+\n", "+\n# note\n", ""},
 		{"a.py", "import os\n", "", "Modified (top level) body"},
 		{"a.py", "import os\n", "import posixpath as os\n", "Modified (top level) body"},
 		{"a.py", "import os\nimport sys\n", "import sys\nimport os\n", ""},

@@ -2,7 +2,10 @@ package python
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 
+	"strata/internal/facts"
 	"strata/internal/lang"
 	"strata/internal/syntax"
 )
@@ -18,6 +21,40 @@ var (
 	statementStart = lang.LazyRegexp(`^[ \t]*(async def|def|class|return|import|raise|try|except|while|with|elif|pass|assert)\b`)
 	blockHeader    = lang.LazyRegexp(`^[ \t]*(async|def|class|if|elif|for|while|with|except)\b`)
 )
+
+// parseMasked parses a file, and records the comments too that had to be hidden from the grammar.
+func parseMasked(b *facts.Builder) (*syntax.Tree, error) {
+	var hidden []facts.Span
+	tree, err := python.ParseFile(b, func(text []byte) {
+		mask(text)
+		hidden = blankCommentLines(text)
+	})
+	if len(hidden) > 0 {
+		b.Comments = append(b.Comments, hidden...)
+		slices.SortStableFunc(b.Comments, func(x, y facts.Span) int { return cmp.Compare(x.Start, y.Start) })
+		b.Comments = slices.CompactFunc(b.Comments, func(x, y facts.Span) bool { return x.Start == y.Start })
+	}
+	return tree, err
+}
+
+// blankCommentLines removes the comments that have a line to themselves, and returns where they were.
+// After a decorator or an operator, the grammar takes one that is indented less for the end of the block.
+func blankCommentLines(text []byte) (comments []facts.Span) {
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"', '\'':
+			i = stringEnd(text, i)
+		case '#':
+			start, end := bytes.LastIndexByte(text[:i], '\n')+1, lineEnd(text, i)
+			if start+indentOf(text[start:]) == i {
+				comments = append(comments, facts.Span{Start: uint32(i), End: uint32(end)})
+				syntax.Blank(text[i:end])
+			}
+			i = end
+		}
+	}
+	return comments
+}
 
 // mask rewrites what the grammar cannot read: syntax newer than it, and
 // unclosed brackets, which would swallow the rest of the file.

@@ -55,7 +55,7 @@ type frame struct {
 }
 
 func parse(b *facts.Builder) error {
-	tree, err := python.ParseFile(b, mask)
+	tree, err := parseMasked(b)
 	if err != nil {
 		return err
 	}
