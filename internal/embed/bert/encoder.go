@@ -108,11 +108,13 @@ func (e *Encoder) attendAll(l *layer, in []float32, texts [][]int32) {
 
 // feedForward is the second half. It finishes each tile's rows while they are in the nearest cache.
 func (e *Encoder) feedForward(l *layer, in []float32) {
+	// A few spare columns cost less than the end of a row in scalar code.
+	padded := (e.tokens + 7) &^ 7
 	e.eachTile(e.Inner, func(w *workspace, r int) {
 		inner := e.inner[r*stride:]
 		e.dense(w, inner, l.expand, r, in)
 		for f := range tileRows {
-			gelu(e.row(inner, f))
+			gelu(inner[f*stride:][:padded])
 		}
 		if l.gate.weight.rows > 0 {
 			e.dense(w, w.gate, l.gate, r, in)
