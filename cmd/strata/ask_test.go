@@ -328,3 +328,13 @@ func TestAMisspeltStartOfANameGetsSuggestions(t *testing.T) {
 	a.says("context App.dispatch_reqst", 1, "App.dispatch_request")
 	a.says("context App.dsipatch", 1, "App.dispatch_request", "!display")
 }
+
+func TestNoPathCountsTheSitesThatMayHideOne(t *testing.T) {
+	t.Parallel()
+	repo := e2e.Repo(t, map[string]string{"app.py": "class Job:\n    def run(self):\n        save()\n\n" +
+		"def save(): pass\n\ndef start(job):\n    job.run()\n\ndef main(job):\n    start(job)\n"})
+	e2e.Graph(t, repo)
+	if result := e2e.Strata(t, repo, "path", "main", "save"); result.Code != 1 || !strings.Contains(result.Stdout, "1 unresolved call site may hide a chain: run at app.py:8") {
+		t.Errorf("got %+v", result)
+	}
+}

@@ -78,6 +78,14 @@ func (d *Diff) Broken(ctx context.Context, x *index.Index, shards []string) ([]B
 			breaks = append(breaks, in.inspect(c, uses[i])...)
 		}
 	}
+	for _, b := range d.unimported(x) {
+		// What was removed with its import has been reported as that.
+		if !slices.ContainsFunc(breaks, func(other Break) bool {
+			return other.Line == b.Line && other.In.ID == b.In.ID && other.Target.Name == b.Target.Name
+		}) {
+			breaks = append(breaks, b)
+		}
+	}
 	rank := func(b Break) int { return 2*count(!b.Certain) + count(b.In.IsTest()) }
 	slices.SortStableFunc(breaks, func(a, b Break) int {
 		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.In.File.Path, b.In.File.Path), cmp.Compare(a.Line, b.Line))

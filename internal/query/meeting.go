@@ -54,6 +54,15 @@ func (f *frontier) advance() {
 	}
 }
 
+func (f *frontier) visited() (rows []int32) {
+	for row, at := range f.visits {
+		if at != nil {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
 // way returns the nth shortest way from row back to where the search started.
 func (f *frontier) way(row int32, n int) []int32 {
 	way := []int32{row}

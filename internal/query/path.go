@@ -47,7 +47,7 @@ type PathResult struct {
 	// Furthest is a symbol as far from From as the search got without a chain.
 	Furthest   *Symbol `json:"furthest,omitempty"`
 	Suggestion string  `json:"suggestion,omitempty"`
-	// Unresolved are the sites that may call To.
+	// Unresolved are the sites that may call To or, if there is no path, those that may hide one.
 	Unresolved Unresolved `json:"unresolved"`
 	Pagination Pagination `json:"pagination"`
 	Answer
@@ -117,6 +117,12 @@ func (r *PathResult) explain(s *session, m *meeting) {
 		return
 	}
 	r.Status, r.HopCount, r.Furthest = NoPath, 0, new(s.describe(m.forward.furthest))
+	// A chain would have to leave the side that was searched to its end.
+	if len(m.forward.level) == 0 {
+		r.Unresolved = s.unresolved(s.openCallees(m.forward.visited()...))
+	} else {
+		r.Unresolved = s.unresolved(s.possibleOutsideCallers(m.backward.visited()...))
+	}
 	r.Suggestion = "No depth would find one. Try the other direction, or include tests."
 }
 
@@ -155,7 +161,7 @@ func (r *PathResult) Text() string {
 			lead = strings.Repeat(" ", len(fmt.Sprint(r.Pagination.Offset+i+1))) + "→"
 		}
 	}
-	t.unresolved(r.Unresolved, "may also call "+r.To.Qualified())
+	t.unresolved(r.Unresolved, cmp.Or(when(r.Status == NoPath, "may hide a chain"), "may also call "+r.To.Qualified()))
 	t.more(r.Pagination)
 	return t.finish(&r.Answer)
 }
