@@ -65,7 +65,7 @@ func findModel(ctx context.Context, options Options) (modelFiles, error) {
 		if !hub.IsID(name) {
 			return nil, fmt.Errorf("the model %q is neither a folder nor a hub id; give --embedding-model one such as %s", name, DefaultModel)
 		}
-		if folder, err = hub.Folder(ctx, name, bert.Files, func() { options.notify("Downloading the model " + name) }); err != nil {
+		if folder, err = download(ctx, name, options); err != nil {
 			return nil, err
 		}
 	}
@@ -80,6 +80,17 @@ func findModel(ctx context.Context, options Options) (modelFiles, error) {
 		}
 	}
 	return files, nil
+}
+
+// download returns the folder of a hub's model. Only the default may give way to another.
+func download(ctx context.Context, id string, options Options) (string, error) {
+	folder, err := hub.Folder(ctx, id, bert.Files, func() { options.notify("Downloading the model " + id) })
+	if options.Model != "" || !hub.IsRefusal(err) {
+		return folder, err
+	}
+	options.notify(fmt.Sprintf("The hub does not serve %s, so %s is used, which ranks worse", id, embed.SpareModel))
+	options.Model = embed.SpareModel
+	return download(ctx, embed.SpareModel, options)
 }
 
 // storedModel returns the files that a run was built with.

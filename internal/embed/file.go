@@ -23,6 +23,9 @@ import (
 // DefaultModel is the hub id of the model that the ranking was tuned with.
 const DefaultModel = "ibm-granite/granite-embedding-small-english-r2"
 
+// SpareModel ranks worse, but mirrors of the hub that serve few models have it.
+const SpareModel = "sentence-transformers/all-MiniLM-L6-v2"
+
 // Artifact is the name of the embeddings in a run. The model's files are kept beside them, under ModelPrefix.
 const (
 	Artifact    = "embeddings"

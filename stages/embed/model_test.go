@@ -22,8 +22,13 @@ func needRealModel(t *testing.T) {
 
 func TestRealModelFindsByMeaning(t *testing.T) {
 	needRealModel(t)
+	t.Run("default", func(t *testing.T) { expectMeanings(t, "--embeddings") })
+	t.Run("spare", func(t *testing.T) { expectMeanings(t, "--embedding-model", embed.SpareModel) })
+}
+
+func expectMeanings(t *testing.T, flags ...string) {
 	repo := e2e.Repo(t, shop)
-	run := e2e.Graph(t, repo, "--embeddings")
+	run := e2e.Graph(t, repo, flags...)
 	e2e.ValidateJSON(t, "model-config.schema.json", []byte(e2e.Read(t, pathOf(t, run, embed.ModelPrefix+"config.json"))))
 	// These share no word with the code.
 	for text, want := range map[string]string{
@@ -54,7 +59,7 @@ func TestRealModelsAgreeWithTheirReference(t *testing.T) {
 			[]float64{-0.06619, 0.06186, 0.08474, 0.01439, -0.04402, -0.06213},
 		},
 		{
-			"sentence-transformers/all-MiniLM-L6-v2",
+			embed.SpareModel,
 			[]int32{101, 13675, 21382, 7987, 9307, 2063, 1010, 15743, 100, 100, 1060, 1035, 1061, 1027, 1017, 100, 2009, 1005, 1055, 4895, 14949, 25459, 2571, 999, 102},
 			[]float64{0.0236, 0.02049, -0.0199, -0.05226, -0.00817, -0.01749},
 		},
@@ -72,7 +77,9 @@ func TestRealModelsAgreeWithTheirReference(t *testing.T) {
 
 func download(t *testing.T, id string) *bert.Model {
 	folder, err := hub.Folder(t.Context(), id, bert.Files, func() {})
-	if err != nil {
+	if hub.IsRefusal(err) && id != embed.SpareModel {
+		t.Skip(err)
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	model, err := bert.Open(func(name string) string { return filepath.Join(folder, name) })

@@ -25,7 +25,13 @@ const (
 	commitHeader    = "X-Repo-Commit"
 )
 
-var errAbsent = errors.New("the hub has no such file")
+var (
+	errAbsent    = errors.New("the hub has no such file")
+	errForbidden = errors.New("the hub answered 403 Forbidden")
+)
+
+// IsRefusal reports whether Folder failed because the hub, or its mirror, does not serve the model.
+func IsRefusal(err error) bool { return errors.Is(err, errAbsent) || errors.Is(err, errForbidden) }
 
 // fetch puts one file into the snapshot. The first file decides which commit that is.
 func (r *repository) fetch(ctx context.Context, name string) error {
@@ -80,8 +86,11 @@ func send(ctx context.Context, method, url string) (*http.Response, error) {
 		return response, err
 	}
 	_ = response.Body.Close()
-	if response.StatusCode == http.StatusNotFound {
+	switch response.StatusCode {
+	case http.StatusNotFound:
 		return nil, errAbsent
+	case http.StatusForbidden:
+		return nil, errForbidden
 	}
 	return nil, fmt.Errorf("the hub answered %s", response.Status)
 }
