@@ -50,7 +50,7 @@ func TestOnlyWhatChangedRuns(t *testing.T) {
 func TestAnEditParsesOneShard(t *testing.T) {
 	t.Parallel()
 	repo, r := project(t), newRig(t)
-	for i := range 520 {
+	for i := range 1040 {
 		e2e.Write(t, repo, map[string]string{fmt.Sprintf("cart/f%d.go", i): fmt.Sprintf("package cart\n\nfunc f%d() { f%d() }\n", i, i/2)})
 	}
 	r.calls(repo)

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	filesPerShard = 512
+	filesPerShard = 1024
 	maxShards     = 64
 )
 

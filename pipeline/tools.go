@@ -3,13 +3,13 @@ package pipeline
 import (
 	"encoding/binary"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
+	"strata/internal/mapped"
 	"strata/internal/statcache"
 )
 
@@ -64,13 +64,10 @@ func (t *toolbox) digest(name string) (statcache.Digest, error) {
 // hashExecutable need not withstand forgery, and SHA-256 of all the stages
 // would take longer than the whole build of a small repository.
 func hashExecutable(path string) (digest statcache.Digest, err error) {
-	file, err := os.Open(path)
+	data, release, err := mapped.File(path)
 	if err != nil {
 		return digest, err
 	}
-	defer func() { _ = file.Close() }()
-	hash := xxhash.New()
-	size, err := io.Copy(hash, file)
-	copy(digest[:], binary.LittleEndian.AppendUint64(hash.Sum(nil), uint64(size)))
-	return digest, err
+	copy(digest[:], binary.LittleEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, xxhash.Sum64(data)), uint64(len(data))))
+	return digest, release()
 }

@@ -2,12 +2,16 @@ package index
 
 import (
 	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
 
 	"strata/internal/graph"
 )
 
 // What follows lets a new index take over from an earlier one what costs most to
-// make: the headers and search terms of unchanged files, and the communities of an unchanged network.
+// make: the headers and search terms of unchanged files, unchanged names, and the communities of an unchanged network.
 
 // Fingerprint returns a file's entry in Content.Fingerprints.
 func (x *Index) Fingerprint(file int32) uint64 {
@@ -16,6 +20,25 @@ func (x *Index) Fingerprint(file int32) uint64 {
 
 // TiesFingerprint returns Content.TiesFingerprint.
 func (x *Index) TiesFingerprint() uint64 { return binary.LittleEndian.Uint64(x.fingerprints.entry(1)) }
+
+// CarryNames takes over the sections of names, if the symbols have the names that they had.
+func (x *Index) CarryNames(c *Content) {
+	if binary.LittleEndian.Uint64(x.fingerprints.entry(2)) == c.namesFingerprint() {
+		c.carriedNames = []*builder{x.names.copied("names"), x.named.copied("named")}
+	}
+}
+
+func (c *Content) namesFingerprint() (sum uint64) {
+	const odd = 0x9e3779b97f4a7c15
+	for i := range c.Symbols.Items {
+		sum = bits.RotateLeft64(sum^xxhash.Sum64String(c.Symbols.Items[i].Name), 29) * odd
+	}
+	return sum
+}
+
+func (s *section) copied(name string) *builder {
+	return &builder{name: name, ends: slices.Clone(s.read(s.offsets+4, s.entries)), data: slices.Clone(s.read(s.entries, s.offsets-4+s.size))}
+}
 
 // CopyHeaders fills headers with those of the symbols from first on.
 func (x *Index) CopyHeaders(headers []string, first int32) {
@@ -46,6 +69,11 @@ func carry(terms, postings *section, rows []int32, fresh []Postings) []Postings 
 	merged := make([]Postings, 0, terms.count+len(fresh))
 	// The lists share one array, as long as it lasts.
 	room := make([]byte, 0, postings.size+postings.size/16)
+	// From settled on, no row has moved.
+	settled := int32(len(rows))
+	for settled > 0 && rows[settled-1] == settled-1 {
+		settled--
+	}
 	for key := range terms.count {
 		list := Postings{Term: string(terms.entry(key)), data: room}
 		for len(fresh) > 0 && fresh[0].Term < list.Term {
@@ -56,8 +84,8 @@ func carry(terms, postings *section, rows []int32, fresh []Postings) []Postings 
 			added, fresh = fresh[0].data, fresh[1:]
 		}
 		earlier := reader{data: postings.entry(key)}
-		earlier.count()
-		if list.merge(earlier.rest(), rows, added); list.count > 0 {
+		count := int32(earlier.count())
+		if list.merge(postingCursor{data: earlier.rest()}, count, rows, settled, added); list.count > 0 {
 			merged = append(merged, list)
 		}
 		room = list.data[len(list.data):]
@@ -65,13 +93,17 @@ func carry(terms, postings *section, rows []int32, fresh []Postings) []Postings 
 	return append(merged, fresh...)
 }
 
-// merge adds the postings of earlier, at their new rows, and those of added.
-func (p *Postings) merge(earlier []byte, rows []int32, added []byte) {
-	others := postingCursor{data: added}
+// merge adds the count postings of kept, at their new rows, and those of added. Nothing may be added after it.
+func (p *Postings) merge(kept postingCursor, count int32, rows []int32, settled int32, added []byte) {
+	earlier, others := kept.data, postingCursor{data: added}
 	pending := others.next()
 	// A posting whose step from the one before is unchanged keeps its bytes. Those from run on are still to be copied.
 	run := 0
-	for kept := (postingCursor{data: earlier}); kept.at < len(earlier); {
+	for ; count > 0; count-- {
+		if !pending && kept.row >= settled && p.last == kept.row {
+			p.count += count
+			break
+		}
 		start, before := kept.at, kept.row
 		kept.next()
 		row := rows[kept.row]

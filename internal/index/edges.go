@@ -96,7 +96,7 @@ func (x *Index) EachReference(symbol int32) iter.Seq[graph.Reference] {
 
 // Every link is stored with both its ends. The line of its site is its kind, doubled, plus one at the To end.
 func (c *Content) linkSections() []*builder {
-	var links []graph.Link
+	links := make([]graph.Link, 0, len(c.Calls.Links)+len(c.Symbols.Items))
 	for _, link := range c.Calls.Links {
 		if link.Kind != graph.MemberOf {
 			links = append(links, link)

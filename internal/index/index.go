@@ -41,6 +41,9 @@ type Content struct {
 	// SymbolTerms leads to symbols and PathTerms to files. Each is sorted by term.
 	SymbolTerms, PathTerms []Postings
 
+	// carriedNames are the sections of names, if an earlier index has the same.
+	carriedNames []*builder
+
 	traits struct {
 		once sync.Once
 		all  []Traits

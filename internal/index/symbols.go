@@ -124,7 +124,7 @@ func (c *Content) headerSections() []*builder {
 	for _, header := range c.Headers {
 		size += len(header)
 	}
-	headers, fingerprints := newBuilder("headers", len(c.Symbols.Items), size), newBuilder("fingerprints", 2, 8*len(c.Fingerprints)+8)
+	headers, fingerprints := newBuilder("headers", len(c.Symbols.Items), size), newBuilder("fingerprints", 3, 8*len(c.Fingerprints)+16)
 	for _, header := range c.Headers {
 		headers.whole(header)
 	}
@@ -136,8 +136,10 @@ func (c *Content) headerSections() []*builder {
 		fingerprints.data = binary.LittleEndian.AppendUint64(fingerprints.data, fingerprint)
 	}
 	fingerprints.end()
-	fingerprints.data = binary.LittleEndian.AppendUint64(fingerprints.data, c.TiesFingerprint)
-	fingerprints.end()
+	for _, fingerprint := range []uint64{c.TiesFingerprint, c.namesFingerprint()} {
+		fingerprints.data = binary.LittleEndian.AppendUint64(fingerprints.data, fingerprint)
+		fingerprints.end()
+	}
 	return []*builder{headers, fingerprints}
 }
 

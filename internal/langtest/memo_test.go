@@ -117,11 +117,11 @@ func (w *workbench) resolve(remembering bool) (o outcome, reused float64) {
 		}
 		return must(resolve.New(imports, set, all.Languages, wanted)), set
 	}
-	memo := func(name string) (m resolve.Memo) {
+	memo := func(name string) resolve.Memo {
 		if remembering {
-			m.Previous, m.Next = filepath.Join(w.folder, name), filepath.Join(w.folder, name)
+			return resolve.OpenMemo(filepath.Join(w.folder, name), filepath.Join(w.folder, name))
 		}
-		return m
+		return resolve.OpenMemo("", "")
 	}
 	p, _ := program(func(l *lang.Language) bool { return l.Policy.ImportsByUse })
 	o.dependencies = must(p.Dependencies(memo("dependencies")))

@@ -25,6 +25,7 @@ var importsEverything = map[string]bool{"typescript": true, "javascript": true, 
 // of each file that is named without one. It needs the call graph's references.
 func (g *Graph) FileDependencies() []Dependency {
 	c := newCollector(g.Symbols)
+	c.found = make([]Dependency, 0, len(g.Imports.Edges)+len(g.Calls.References)/32)
 	needed := make([][]int32, len(g.Imports.Sets))
 	for set, files := range g.Imports.Sets {
 		// The import of a Go package lists its test files too, but needs none of them.

@@ -10,10 +10,13 @@ import (
 )
 
 // For calls work once for each index below count and waits for all of them.
-func For(count int, work func(index int)) {
+func For(count int, work func(index int)) { Among(runtime.GOMAXPROCS(0), count, work) }
+
+// Among is For with a given number of workers.
+func Among(workers, count int, work func(index int)) {
 	var next atomic.Int64
 	var group sync.WaitGroup
-	for range min(count, runtime.GOMAXPROCS(0)) {
+	for range min(count, workers) {
 		group.Go(func() {
 			for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
 				work(index)

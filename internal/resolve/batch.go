@@ -75,7 +75,7 @@ func (p *Program) run(b *batch, work func(s *session, f *file, out *findings)) (
 // finish for each batch. Those that the memo shows to be unaffected are not run again.
 func (p *Program) runAll(files []*file, memo Memo, visit func(s *session, f *file, out *findings), finish func(*session, *batch)) ([]*batch, error) {
 	batches := batchesOf(files)
-	census, _ := p.recall(memo.Previous, batches)
+	census, _ := p.recall(memo, batches)
 	p.Reused, p.Batches = len(keep(batches, (*batch).isDone)), len(batches)
 	if p.Reused == 0 {
 		// Every file will be read, and loading them first keeps sessions from waiting for one another.
@@ -88,24 +88,24 @@ func (p *Program) runAll(files []*file, memo Memo, visit func(s *session, f *fil
 		if !b.isDone() {
 			err = p.run(b, func(s *session, f *file, out *findings) {
 				s.visit(f)
-				if visit(s, f, out); memo.Next != "" {
+				if visit(s, f, out); memo.next != "" {
 					out.fingerprints = f.fingerprints()
 				}
 				if f != b.files[len(b.files)-1] {
 					return
 				}
-				if finish(s, b); memo.Next != "" {
+				if finish(s, b); memo.next != "" {
 					b.questions = s.asked.frame()
 				}
 			})
 		}
-		if err == nil && memo.Next != "" && b.stored.Data == nil {
+		if err == nil && memo.next != "" && b.stored.Data == nil {
 			b.store()
 		}
 		return err
 	})
-	if err == nil && memo.Next != "" {
-		err = p.remember(memo.Next, batches, census)
+	if err == nil && memo.next != "" {
+		err = p.remember(memo.next, batches, census)
 	}
 	return batches, err
 }

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"sync"
 
 	"strata/internal/columns"
 	"strata/pipeline/artifact"
@@ -14,9 +15,16 @@ import (
 // session read: the topics that it asked about, the outlines that those led to,
 // and the units that it entered. The result is therefore that of a run with no memo.
 type Memo struct {
-	// Previous must come from the same executable. One that cannot be read is passed over.
-	Previous string
-	Next     string
+	previous func() (*recollection, error)
+	next     string
+}
+
+// OpenMemo starts to read the previous file, which must come from the same executable, and serves one
+// pass. A file that cannot be read is passed over. Open it before New, whose serial part it then overlaps.
+func OpenMemo(previous, next string) Memo {
+	memo := Memo{sync.OnceValues(func() (*recollection, error) { return readMemo(previous) }), next}
+	go func() { _, _ = memo.previous() }()
+	return memo
 }
 
 // The field numbers of pb.Memo, pb.Batch and pb.Questions.

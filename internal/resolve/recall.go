@@ -15,8 +15,9 @@ var errOtherProgram = errors.New("the memo is of another program")
 // recollection is a memo, with its files matched to the program's.
 type recollection struct {
 	*pb.Memo
-	entries artifact.Entries
-	rows    *renumbering
+	entries  artifact.Entries
+	restored []*batch
+	rows     *renumbering
 	// batches holds, by first file, those that have lost none. Their files and reads are renumbered, and nothing else yet.
 	batches map[*file]*batch
 	// earlier has an entry for each file of the program, which is empty for a new one.
@@ -28,17 +29,23 @@ type earlierFile struct {
 	fingerprints []hash
 }
 
-func (p *Program) recollect(path string) (m *recollection, err error) {
-	m = &recollection{Memo: &pb.Memo{}, batches: map[*file]*batch{}, earlier: make([]earlierFile, len(p.files))}
-	if m.entries, err = artifact.Open(path, m.Memo); err != nil {
+func readMemo(path string) (m *recollection, err error) {
+	m = &recollection{Memo: &pb.Memo{}}
+	if m.entries, err = artifact.Open(path, m.Memo); err == nil {
+		m.restored, err = m.restoreBatches()
+	}
+	return m, err
+}
+
+func (p *Program) recollect(memo Memo) (*recollection, error) {
+	m, err := memo.previous()
+	if err != nil {
 		return nil, err
 	} else if m.Program != uint64(p.shared) {
 		return nil, errOtherProgram
 	}
-	batches, err := m.restoreBatches()
-	if err != nil {
-		return nil, err
-	}
+	batches := m.restored
+	m.batches, m.earlier = map[*file]*batch{}, make([]earlierFile, len(p.files))
 	m.rows = p.renumberingFrom(m.Memo)
 	for old, file := range m.rows.files {
 		if file != graph.None {
@@ -79,8 +86,8 @@ func (m *recollection) restoreBatches() ([]*batch, error) {
 }
 
 // recall replaces those of the batches that a memo has as they would be now. It returns the frames of the program's census.
-func (p *Program) recall(path string, batches []*batch) ([]artifact.Frame, error) {
-	m, err := p.recollect(path)
+func (p *Program) recall(memo Memo, batches []*batch) ([]artifact.Frame, error) {
+	m, err := p.recollect(memo)
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"syscall"
 	"unicode/utf8"
 
 	"strata/internal/compatjson"
@@ -203,7 +204,8 @@ func stream(also io.Writer, source string, file *pb.InventoryFile) error {
 }
 
 func withFile(source string, read func(io.Reader) error) error {
-	file, err := os.Open(source)
+	// Without the flag, Go spends four calls on setting it and taking it back.
+	file, err := os.OpenFile(source, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return err
 	}

@@ -20,11 +20,12 @@ func main() {
 	previous, next := command.Memo()
 	out := command.Out()
 	command.Main(func() error {
+		memo := resolve.OpenMemo(*previous, *next)
 		program, symbols, err := load(*importsPath, *symbolsPath, *shards)
 		if err != nil {
 			return err
 		}
-		analysis, err := program.Analyse(symbols, resolve.Memo{Previous: *previous, Next: *next})
+		analysis, err := program.Analyse(symbols, memo)
 		if err != nil {
 			return err
 		}

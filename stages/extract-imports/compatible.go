@@ -159,7 +159,7 @@ func parseAndExtract(root string, inventory []*pb.InventoryFile) (imports *graph
 			return nil, nil, fmt.Errorf("%s (%w)", bytes.TrimSpace(output), err)
 		}
 	}
-	if imports, err = extract(inventory, shards, resolve.Memo{}); err != nil {
+	if imports, err = extract(inventory, shards, resolve.OpenMemo("", "")); err != nil {
 		return nil, nil, err
 	}
 	set, err = facts.Read(shards[:1], facts.Declarations|facts.Bodies)

@@ -29,11 +29,12 @@ func main() {
 	previous, next := command.Memo()
 	out := command.Out()
 	command.Main(func() error {
+		memo := resolve.OpenMemo(*previous, *next)
 		var inventory pb.Inventory
 		if err := artifact.Read(*inventoryPath, &inventory); err != nil {
 			return err
 		}
-		imports, err := extract(inventory.Files, *shards, resolve.Memo{Previous: *previous, Next: *next})
+		imports, err := extract(inventory.Files, *shards, memo)
 		if err != nil {
 			return err
 		}

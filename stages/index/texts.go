@@ -120,6 +120,7 @@ func (t *texts) update(earlier *index.Index) error {
 	if err := t.describe(changed); err != nil {
 		return err
 	}
+	earlier.CarryNames(t.content)
 	t.content.SymbolTerms = earlier.CarrySymbolTerms(newSymbol, t.content.SymbolTerms)
 	t.content.PathTerms = earlier.CarryPathTerms(newFile, t.content.PathTerms)
 	return nil

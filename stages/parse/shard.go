@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"strata/internal/digest"
@@ -55,7 +56,10 @@ func newShardReader(folder, previous string, givenUp []string, excerpts bool) (*
 
 func (r *shardReader) read(entries []filelist.Entry) *facts.Shard {
 	files, documents := make([]*facts.Stored, len(entries)), make([]*pb.Document, len(entries))
-	parallel.For(len(entries), func(i int) { files[i], documents[i] = r.readOne(entries[i]) })
+	// With no idle processor, the runtime takes a worker's away during every call into C, and wakes a thread to no end.
+	workers := runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	defer runtime.GOMAXPROCS(workers)
+	parallel.Among(workers, len(entries), func(i int) { files[i], documents[i] = r.readOne(entries[i]) })
 	return &facts.Shard{
 		Files:     slices.DeleteFunc(files, func(f *facts.Stored) bool { return f == nil }),
 		Documents: slices.DeleteFunc(documents, func(d *pb.Document) bool { return d == nil }),

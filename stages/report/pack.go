@@ -117,15 +117,14 @@ func (p *packer) takeColumns(table columns, path []string) columns {
 }
 
 func appendNumbers(packed []byte, column []int32, asDeltas bool) []byte {
-	end, base := len(packed), int32(0)
-	packed = slices.Grow(packed, binary.MaxVarintLen32*len(column))
-	packed = packed[:cap(packed)]
+	// Most take one byte or two.
+	packed, base := slices.Grow(packed, 2*len(column)), int32(0)
 	for _, number := range column {
 		n := number - base
-		end += binary.PutUvarint(packed[end:], uint64(uint32(n<<1^n>>31)))
+		packed = binary.AppendUvarint(packed, uint64(uint32(n<<1^n>>31)))
 		if asDeltas {
 			base = number
 		}
 	}
-	return packed[:end]
+	return packed
 }
