@@ -206,7 +206,7 @@ func (in *inspector) reachesByPath(s site, before *Symbol) bool {
 		return true
 	}
 	file := s.in.File
-	if family := index.Family(file.Language); family != "python" && family != "javascript" {
+	if !needsImports(file) {
 		return false
 	}
 	if file.Path == before.File.Path {

@@ -10,6 +10,12 @@ import (
 	"strata/internal/index"
 )
 
+// needsImports reports whether a file can name nothing of another without importing it.
+func needsImports(file *facts.File) bool {
+	family := index.Family(file.Language)
+	return family == "python" || family == "javascript"
+}
+
 // importedNames returns the names that a file's imports bind, and counts the imports that bring all of a module.
 func importedNames(file *facts.File) (names map[string]bool, globs int) {
 	names = map[string]bool{}
@@ -42,8 +48,7 @@ func (d *Diff) unimported(x *index.Index) (breaks []Break) {
 		now := read(after)
 		for _, name := range slices.Sorted(maps.Keys(lost)) {
 			// Elsewhere a name may still come from the package, a base class or the language.
-			family := index.Family(after.Language)
-			certain := (family == "python" || family == "javascript") && globs == 0 && len(x.Named(name)) > 0
+			certain := needsImports(after) && globs == 0 && len(x.Named(name)) > 0
 			target := &Symbol{Symbol: graph.Symbol{Name: name}, File: after}
 			for _, id := range now.byText[name] {
 				if e := &now.Exprs[id]; e.Kind == facts.Name && now.source(e) == "" {

@@ -54,36 +54,31 @@ func compress(wire []byte) []byte {
 }
 
 // Keep returns the wire form of a frame's entry, for the caller to keep but not to change.
-func (f Frame) Keep() (wire []byte, err error) {
+func (f Frame) Keep() ([]byte, error) { return f.read(new([]byte)) }
+
+// Lend shows the wire form of a frame's entry to use, which must not keep any of it.
+func (f Frame) Lend(use func(wire []byte) error) error {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	wire, err := f.read(buffer)
+	if err != nil {
+		return err
+	}
+	return use(wire)
+}
+
+// read returns the frame's entry where it lies, or else decompressed into room.
+func (f Frame) read(room *[]byte) (wire []byte, err error) {
 	if f.isPlain() {
 		wire, err = f.plainContent()
 	} else {
-		wire, err = decoder().DecodeAll(f.Data, nil)
+		*room, err = decoder().DecodeAll(f.Data, (*room)[:0])
+		wire = *room
 	}
 	if err != nil {
 		return nil, err
 	}
 	return f.entryIn(wire)
-}
-
-// Lend shows the wire form of a frame's entry to use, which must not keep any of it.
-func (f Frame) Lend(use func(wire []byte) error) (err error) {
-	var wire []byte
-	if f.isPlain() {
-		wire, err = f.plainContent()
-	} else {
-		buffer := buffers.Get().(*[]byte)
-		defer buffers.Put(buffer)
-		*buffer, err = decoder().DecodeAll(f.Data, (*buffer)[:0])
-		wire = *buffer
-	}
-	if err == nil {
-		wire, err = f.entryIn(wire)
-	}
-	if err != nil {
-		return err
-	}
-	return use(wire)
 }
 
 func (f Frame) entryIn(wire []byte) ([]byte, error) {

@@ -42,8 +42,8 @@ type tie struct {
 	flags graph.EdgeFlags
 }
 
-// link fills in the Edges, Sets and Others. needs is by source file.
-func link(imports *graph.Imports, needs [][]need, scanned map[string]bool) {
+// link fills in the Edges, Sets and Others. needs is by source file. It returns the number of each path that a set may name.
+func link(imports *graph.Imports, needs [][]need, scanned map[string]bool) map[string]int32 {
 	l := linker{imports: imports, scanned: scanned, numbers: make(map[string]int32, len(imports.Files)), byContent: map[string]int32{}, byList: map[list]int32{}}
 	for row, file := range imports.Files {
 		l.numbers[file.Path] = int32(row)
@@ -59,6 +59,7 @@ func link(imports *graph.Imports, needs [][]need, scanned map[string]bool) {
 			rest = rest[size:]
 		}
 	}
+	return l.numbers
 }
 
 func (l *linker) addLine(from int32, needs []need) {

@@ -32,8 +32,8 @@ func extract(inventory []*pb.InventoryFile, shards []string, memo resolve.Memo) 
 	if err := addDependencies(needs, imports, set, memo); err != nil {
 		return nil, err
 	}
-	link(imports, needs, paths)
-	imports.ImportMap = importMap(inventory, imports)
+	numbers := link(imports, needs, paths)
+	imports.ImportMap = importMap(inventory, imports, numbers)
 	imports.ImportMapDigest = graph.DigestImportMap(imports.ImportMap)
 	imports.Documents = slices.DeleteFunc(set.Documents, func(d *pb.Document) bool { return !narrative.Wants(d.Path) })
 	for _, file := range set.Sources {

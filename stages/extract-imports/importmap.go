@@ -10,18 +10,14 @@ import (
 	pb "strata/proto"
 )
 
-// importMap lists the targets of each file of the category "code", in the inventory's order.
-func importMap(inventory []*pb.InventoryFile, imports *graph.Imports) []*pb.ImportMapEntry {
+// importMap lists the targets of each file of the category "code", in the inventory's order. numbers comes from link.
+func importMap(inventory []*pb.InventoryFile, imports *graph.Imports, numbers map[string]int32) []*pb.ImportMapEntry {
 	// A target's rank is its place in the order in which they are listed. Ranks sort much faster than paths.
 	rowAt := make([]int32, len(inventory))
 	for row := range rowAt {
 		rowAt[row] = int32(row)
 	}
 	slices.SortStableFunc(rowAt, func(a, b int32) int { return compatjson.Compare(inventory[a].Path, inventory[b].Path) })
-	numbers := make(map[string]int32, imports.PathCount())
-	for number := range imports.PathCount() {
-		numbers[imports.Path(number)] = number
-	}
 	rankOf := make([]int32, len(numbers))
 	for rank, row := range rowAt {
 		if number, known := numbers[inventory[row].Path]; known {
